@@ -12,7 +12,7 @@ import duelab
 from duelab.engine.catalogue import ALGORITHMS, find_algorithm
 from duelab.engine.run import INSTANCE, LEARNER, NATURE, stream
 from duelab.reference.parts import sample
-from duelab.reference.versatile_db import tsallis_weights
+from duelab.reference.reductions import tsallis_weights
 from tests.engine.examples import PROBLEM
 
 HORIZON, DELAY, SEED = 400, 7, 3

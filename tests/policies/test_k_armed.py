@@ -14,7 +14,7 @@ from duelab.policies.parts.tsallis_inf import tsallis_inf
 from duelab.policies.rmed2 import rmed2
 from duelab.policies.versatile_db import versatile_db
 from duelab.problems.instances import hudry, paper_instance
-from duelab.reference.versatile_db import tsallis_weights
+from duelab.reference.reductions import tsallis_weights
 
 STEEP = duelab.bradley_terry([1, 3, 9, 27, 81])
 CYCLE = duelab.preference_matrix([[0.5, 0.95, 0.1], [0.05, 0.5, 0.9], [0.9, 0.1, 0.5]])

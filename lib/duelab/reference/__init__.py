@@ -4,10 +4,10 @@ The notebooks show these, and the tests hold the fast forms to them. They spend 
 the fast forms do, apart from Double TS and Self-Sparring, so that both can be run side by side.
 """
 
-from importlib import import_module
+from duelab.reference import contextual, k_armed, reductions
 
 
 def of(algorithm: str) -> type:
-    """The reference for a name in the catalogue: ``RoundRobin`` in round_robin.py, and so on."""
-    classes = vars(import_module(f"duelab.reference.{algorithm}"))
-    return next(classes[name] for name in classes if name.lower() == algorithm.replace("_", ""))
+    """The reference for a name in the catalogue: ``RoundRobin`` for round_robin, and so on."""
+    classes = vars(k_armed) | vars(reductions) | vars(contextual)
+    return next(classes[n] for n in classes if n.lower() == algorithm.replace("_", ""))

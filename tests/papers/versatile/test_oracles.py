@@ -8,7 +8,7 @@ import pytest
 from duelab.engine.watching import observe
 from duelab.papers.versatile.oracles import ExactLosses, WorstError
 from duelab.problems.instances import equal_losers, paper_instance
-from duelab.reference.versatile_db import tsallis_weights
+from duelab.reference.reductions import tsallis_weights
 
 
 def test_worst_error_is_lemma_4_over_all_pairs_and_rounds():

@@ -9,7 +9,7 @@ from duelab.analysis.statistics.intervals import ratio_interval
 from duelab.analysis.statistics.results import final_regret
 from duelab.engine.watching import replay
 from duelab.problems.matrix import PreferenceMatrix
-from duelab.reference.versatile_db import VersatileDb, tsallis_weights
+from duelab.reference.reductions import VersatileDb, tsallis_weights
 from duelab.text import in_figure
 
 
