@@ -1,16 +1,15 @@
 """Each algorithm against its pseudo-code in ``duelab.reference``."""
 
-import inspect
 from collections.abc import Iterator
 
 import duelab
 from benchmarks.measure import Row, seconds_per_run
 from duelab import reference
-from duelab.engine.catalogue import ALGORITHMS, find_algorithm
+from duelab.engine.catalogue import ALGORITHMS, arguments_of, find_algorithm
 
 
 def _needs_features(name: str) -> bool:
-    dim = inspect.signature(find_algorithm(name)).parameters.get("dim")
+    dim = arguments_of(find_algorithm(name)).get("dim")
     return dim is not None and dim.default is dim.empty
 
 

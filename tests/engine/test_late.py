@@ -1,7 +1,6 @@
 """``delayed``: outcomes arrive late, and are weighted by the chances of when they were chosen."""
 
 import dataclasses
-import inspect
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ import pytest
 from scipy.special import softmax
 
 import duelab
-from duelab.engine.catalogue import ALGORITHMS, find_algorithm
+from duelab.engine.catalogue import ALGORITHMS, arguments_of, find_algorithm
 from duelab.engine.run import INSTANCE, LEARNER, NATURE, stream
 from duelab.reference.parts import sample
 from duelab.reference.reductions import tsallis_weights
@@ -21,7 +20,7 @@ each_form = pytest.mark.parametrize("compiled", [pytest.param(True, marks=pytest
 
 
 def is_k_armed(name):
-    dim = inspect.signature(find_algorithm(name)).parameters.get("dim")
+    dim = arguments_of(find_algorithm(name)).get("dim")
     return dim is None or dim.default is None
 
 

@@ -12,7 +12,7 @@ from scipy.optimize import root
 from scipy.special import expit
 
 import duelab
-from duelab.models.scores import RECALL
+from duelab.models.options import RECALL
 
 ARMS = np.array([[0.0, 1.0], [1.0, 0.0], [0.5, -0.5]])
 

@@ -9,8 +9,12 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
 from duelab.models import logistic
-from duelab.models.scores import RECALL, score_model
+from duelab.models.options import RECALL, ModelOptions
 from duelab.reference import beliefs
+
+
+def score_model(*setting, ridge=None, **options):
+    return ModelOptions(*setting, **options).build(ridge)
 
 
 def random_duels(rng, scores, count):

@@ -5,6 +5,7 @@ import pytest
 
 import duelab
 from duelab import reference
+from duelab.models.options import ModelOptions
 from duelab.policies.anytime_maxinp import anytime_maxinp
 from duelab.policies.maxinp import maxinp
 
@@ -33,7 +34,8 @@ def test_same_decisions_as_the_formulae(name, dim, options, redraw):
 
 def test_a_growing_radius_readmits_the_arm_that_maxinp_drops_for_good():
     arms, rng = np.array([[0.5], [-0.5]]), np.random.default_rng(0)
-    paper, ours = maxinp(2, 1, True, t0=0, ridge=4.0), anytime_maxinp(2, 1, True)
+    options = ModelOptions(n_arms=2, dim=1, fixed_arms=True)
+    paper, ours = maxinp(options, t0=0, ridge=4.0), anytime_maxinp(options)
     for policy in (paper, ours):
         for outcome in [0] * 70 + [1] * 30:
             policy.learn(0, 1, outcome, arms)

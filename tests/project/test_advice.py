@@ -1,12 +1,11 @@
 """The manual's advice rests on the committed results, and its options on the code."""
 
-import inspect
 import re
 
 import pandas as pd
 import pytest
 
-from duelab.engine.catalogue import ALGORITHMS, SETTING, find_algorithm
+from duelab.engine.catalogue import ALGORITHMS, SETTING, arguments_of, find_algorithm
 from publishing import ROOT
 
 
@@ -71,10 +70,10 @@ def test_the_manual_lists_each_option_with_its_default(name):
     rows = re.findall(r"\| ((?:`\w+`(?:, )?)+) \| `(\w+)` \| `([^`]+)` \|", manual)
     listed = [(option, default) for names, option, default in rows if f"`{name}`" in names]
     of_models = re.findall(r"\| `(\w+)` \| `([^`]+)` \|", manual.partition("of the model:")[2])
-    if "fit" in inspect.signature(find_algorithm(name)).parameters:
+    if "fit" in arguments_of(find_algorithm(name)):
         listed += of_models
     elif name == "self_sparring":
         listed += [row for row in of_models if row[0] == "lengthscale"]
-    arguments = inspect.signature(find_algorithm(name)).parameters.values()
+    arguments = arguments_of(find_algorithm(name)).values()
     options = [(a.name, repr(a.default)) for a in arguments if a.name not in SETTING]
     assert sorted(listed) == sorted(options)

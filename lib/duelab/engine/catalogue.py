@@ -18,6 +18,7 @@ from numpy.random import Generator
 
 from duelab.engine.state import copied
 from duelab.engine.user_code import load_algorithm
+from duelab.models.options import ModelOptions
 from duelab.protocol import Policy
 from duelab.staleness import is_ours
 from duelab.validation import Count, check, unknown
@@ -46,6 +47,7 @@ ALGORITHMS = {
     "anytime_maxinp": "Anytime MaxInP",
 }
 SETTING = ("n_arms", "dim", "fixed_arms", "horizon", "rng")
+_OF_MODELS = inspect.signature(ModelOptions).parameters
 
 
 class CheckedPolicy:
@@ -85,7 +87,12 @@ class Recipe:
             if required and name not in given:
                 what = "arms with features (dim)" if name == "dim" else name
                 raise ValueError(f"{self.algorithm.__name__} needs {what}")
-        policy = self.algorithm(**given, **{k: copied(v) for k, v in self.options.items()})
+        given |= {name: copied(value) for name, value in self.options.items()}
+        if _has_model(self.algorithm):
+            own = self.algorithm.__annotations__
+            shared = {name: given[name] for name in _OF_MODELS if name in given}
+            given = {n: given[n] for n in own if n in given} | {"options": ModelOptions(**shared)}
+        policy = self.algorithm(**given)
         if not (hasattr(policy, "choose") and hasattr(policy, "learn")):
             raise ValueError(
                 f"{self.algorithm.__name__} should return a policy with the methods choose and "
@@ -104,6 +111,20 @@ def find_algorithm(name: object) -> Callable[..., Any]:
     return getattr(import_module(f"duelab.policies.{name}"), str(name))
 
 
+def _has_model(algorithm: Callable[..., Any]) -> bool:
+    return getattr(algorithm, "__annotations__", {}).get("options") is ModelOptions
+
+
+def arguments_of(algorithm: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    """All that it can be given by name. ``options: ModelOptions`` stands for its fields."""
+    own = inspect.signature(algorithm, eval_str=True).parameters
+    named = {n: a for n, a in own.items() if a.kind not in (a.VAR_POSITIONAL, a.VAR_KEYWORD)}
+    if _has_model(algorithm):
+        del named["options"]
+        return {**_OF_MODELS, **named}
+    return named
+
+
 def recipe(specification: Mapping[str, Any]) -> Recipe:
     if not isinstance(specification, Mapping) or "algorithm" not in specification:
         raise ValueError(
@@ -112,11 +133,7 @@ def recipe(specification: Mapping[str, Any]) -> Recipe:
     given = dict(specification)
     algorithm = find_algorithm(given.pop("algorithm"))
     compiled = check("compiled", given.pop("compiled", True), bool)
-    arguments = {
-        name: argument
-        for name, argument in inspect.signature(algorithm, eval_str=True).parameters.items()
-        if argument.kind not in (argument.VAR_POSITIONAL, argument.VAR_KEYWORD)
-    }
+    arguments = arguments_of(algorithm)
     required = {name: argument.default is argument.empty for name, argument in arguments.items()}
     settable = [name for name in arguments if name not in SETTING]
     # An algorithm that has an option of this name keeps it.

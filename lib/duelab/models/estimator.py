@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from duelab.models.scores import FitName, ScoreModel, score_model
+from duelab.models.options import FitName, ModelOptions
+from duelab.models.scores import ScoreModel
 from duelab.validation import ArmCount, Count, Positive, checked
 
 ADD, SCORE, MEASURE = range(3)
@@ -80,4 +81,4 @@ def logistic_model(
     Hand on ``fixed_arms`` and ``horizon`` as your algorithm is given them. The ``fit`` is then
     exact, as theirs is; it is online if you ask for that, or if the model knows neither.
     """
-    return LogisticModel(score_model(n_arms, dim, fixed_arms, horizon, ridge=ridge, fit=fit))
+    return LogisticModel(ModelOptions(n_arms, dim, fixed_arms, horizon, fit=fit).build(ridge))

@@ -6,31 +6,21 @@ A policy calls ``refit`` before it chooses and ``record`` after the duel. In bet
 """
 
 import math
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from duelab.models.algebra import add, back_substitute, combine, copy, factorise, fill
-from duelab.models.duels import UNSTORED, Duels, no_duels, tally
+from duelab.models.duels import UNSTORED, Duels, tally
 from duelab.models.gaussian_process import (
-    LENGTHSCALE,
     copy_if_new,
     kernel_features,
-    require_fixed_arms,
 )
-from duelab.models.logistic import Logistic, absorb, maximise, step_for, unfitted
-from duelab.models.spread import Spread, measure_row, narrow, unmeasured, whiten
-from duelab.validation import require_memory
+from duelab.models.logistic import Logistic, absorb, maximise, step_for
+from duelab.models.spread import Spread, measure_row, narrow, whiten
 
-ModelName = Literal["linear", "gp"]
-FitName = Literal["exact", "online"]
-Widths = Literal["design", "posterior", "none"]
-
-FAINT_RIDGE = 1e-6
-SETTLED, NEARLY_SETTLED = 1e-16, 1e-2  # Where an exact fit stops, and an online one.
-GROWTH = 1.1  # An online fit is done afresh whenever the duels have grown by this factor,
-RECALL = 1000  # and when it holds so many on changing arms, which it then absorbs into its prior.
+GROWTH = 1.1  # An online fit is done afresh whenever the duels have grown by this factor.
 
 # The places in ``ledger``:
 RECORDED, FITTED, SOLVED, MEASURED = range(4)  # How many duels have come so far through each step.
@@ -206,73 +196,4 @@ def layer(stack: ScoreModel, s: int) -> ScoreModel:
         stack.last_difference[s],
         stack.design_factor[s],
         stack.ledger[s],
-    )
-
-
-def score_model(
-    n_arms: int,
-    dim: int,
-    fixed_arms: bool | None,
-    horizon: int | None,
-    model: ModelName = "linear",
-    ridge: float | None = None,
-    lengthscale: float | None = None,
-    fit: FitName | None = None,
-    *,
-    widths: Widths = "design",
-    warm_up: int = 0,
-    layers: int | None = None,
-    settled: float = SETTLED,
-) -> ScoreModel:
-    """The model that a policy's options ask for (docs/algorithms.md), or a stack of ``layers``.
-
-    ``widths`` says where the linear model's variances come from; a Gaussian process takes them
-    from its posterior. An online fit has room for ``warm_up`` more duels than usual, and an exact
-    one stops at a step of length ``settled``.
-    """
-    if model == "gp":
-        require_fixed_arms(fixed_arms)
-        widths = "posterior" if widths == "design" else widths
-        settled = SETTLED  # These widths come from the fit, and their ties must be exact.
-    elif lengthscale is not None:
-        raise ValueError("lengthscale: only the gp model has one")
-    same_arms = bool(fixed_arms) or model == "gp"
-    online = fit == "online" or (fit is None and not same_arms and horizon is None)
-    if same_arms:
-        points, pairs = n_arms, min(n_arms * (n_arms - 1) // 2, horizon or n_arms**2) + 1
-    elif online:
-        pairs = min(warm_up, horizon or warm_up) + max(RECALL, 50 * dim)
-        points = 2 * pairs
-    elif horizon is None:
-        raise ValueError("fit: an exact fit keeps every duel, so it needs the horizon")
-    else:
-        points, pairs = 2 * horizon, horizon
-    size = n_arms if model == "gp" else dim
-    numbers = points * (3 * size + 3) + 4 * pairs + 4 * (n_arms + size) ** 2
-    advice = "" if same_arms or online else ' (fit "online" needs less)'
-    require_memory(8.0 * (layers or 1) * numbers, f"a model of {pairs:,} pairs{advice}")
-    stack = () if layers is None else (layers,)
-    ridge = ridge or (FAINT_RIDGE if widths == "design" else 1.0)
-    duels = no_duels(n_arms, size, points, pairs, stack)
-    logistic = unfitted(duels, ridge)
-    return ScoreModel(
-        settings=Settings(
-            lengthscale=(lengthscale or LENGTHSCALE) if model == "gp" else 0.0,
-            fixed_arms=bool(fixed_arms),
-            online=online,
-            settled=NEARLY_SETTLED if online else settled,
-            by_design=widths == "design",
-            by_posterior=widths == "posterior",
-            exact_curvature=online or widths != "design",
-        ),
-        scores=np.zeros((*stack, n_arms)),
-        design=logistic.prior_precision.copy(),
-        logistic=logistic,
-        duels=duels,
-        spread=unmeasured(n_arms, size, stack),
-        features=np.zeros((*stack, size, n_arms)),
-        seen_arms=np.full((*stack, n_arms, dim), math.nan),
-        last_difference=np.zeros((*stack, size)),
-        design_factor=np.zeros((*stack, size, size)),
-        ledger=np.zeros((*stack, SCORED + 1)),
     )

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.random import Generator
 
 from duelab.models.algebra import dot
-from duelab.models.scores import FitName, ModelName, ScoreModel, score_model
+from duelab.models.options import ModelOptions
+from duelab.models.scores import ScoreModel
 from duelab.policies.parts.draws import distinct_pair, random_argmax
 from duelab.policies.parts.theory_constants import practical_t0
 from duelab.validation import NonNegative, Positive, Whole
@@ -49,28 +50,20 @@ class Colstim(NamedTuple):
 
 
 def colstim(
-    n_arms: int,
-    dim: int,
+    options: ModelOptions,
     horizon: int,
-    fixed_arms: bool | None = None,
     eta: NonNegative = 1.0,
     t0: Whole | None = None,
-    model: ModelName = "linear",
     ridge: Positive = 1.0,
-    lengthscale: Positive | None = None,
-    fit: FitName | None = None,
 ) -> Colstim:
     """``eta`` and ``t0`` mean what they do for MaxInP. The ridge keeps an arm's own width finite
     when the differences between arms do not span their space."""
-    t0 = min(practical_t0(dim) if t0 is None else t0, horizon)
-    scores = score_model(
-        n_arms, dim, fixed_arms, horizon, model, ridge, lengthscale, fit, warm_up=t0
-    )
+    t0 = min(practical_t0(options.dim) if t0 is None else t0, horizon)
     return Colstim(
         eta=eta,
         t0=t0,
-        threshold=math.sqrt(dim * math.log(horizon)),
-        independence=dim * math.log(dim * horizon),
-        model=scores,
-        values=np.zeros(n_arms),
+        threshold=math.sqrt(options.dim * math.log(horizon)),
+        independence=options.dim * math.log(options.dim * horizon),
+        model=options.build(ridge, warm_up=t0),
+        values=np.zeros(options.n_arms),
     )

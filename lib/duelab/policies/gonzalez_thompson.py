@@ -15,7 +15,8 @@ from numpy.polynomial.hermite_e import hermegauss
 from numpy.random import Generator
 
 from duelab.models.logistic import SAFE_EXPONENT
-from duelab.models.scores import FitName, ModelName, ScoreModel, score_model
+from duelab.models.options import ModelOptions
+from duelab.models.scores import ScoreModel
 from duelab.policies.parts.draws import random_argmax
 from duelab.protocol import TIE
 from duelab.validation import Positive
@@ -98,18 +99,7 @@ def steepest_slopes() -> np.ndarray:
     return np.pad(1.002 * largest, (0, 1), constant_values=0.25)  # A peak may lie between corners.
 
 
-def gonzalez_thompson(
-    n_arms: int,
-    dim: int,
-    fixed_arms: bool | None = None,
-    horizon: int | None = None,
-    model: ModelName = "linear",
-    ridge: Positive = 1.0,
-    lengthscale: Positive | None = None,
-    fit: FitName | None = None,
-) -> GonzalezThompson:
+def gonzalez_thompson(options: ModelOptions, ridge: Positive = 1.0) -> GonzalezThompson:
     """``ridge`` is the precision of the prior."""
-    scores = score_model(
-        n_arms, dim, fixed_arms, horizon, model, ridge, lengthscale, fit, widths="posterior"
-    )
-    return GonzalezThompson(scores, half_quadrature(), steepest_slopes(), np.zeros(n_arms))
+    model = options.build(ridge, widths="posterior")
+    return GonzalezThompson(model, half_quadrature(), steepest_slopes(), np.zeros(options.n_arms))

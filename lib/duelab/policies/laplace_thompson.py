@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from duelab.models.scores import FitName, ModelName, ScoreModel, score_model
+from duelab.models.options import ModelOptions
+from duelab.models.scores import ScoreModel
 from duelab.policies.parts.draws import random_argmax
 from duelab.validation import Positive
 
@@ -29,18 +30,6 @@ class LaplaceThompson(NamedTuple):
         self.model.record(a, b, outcome, arms)
 
 
-def laplace_thompson(
-    n_arms: int,
-    dim: int,
-    fixed_arms: bool | None = None,
-    horizon: int | None = None,
-    model: ModelName = "linear",
-    ridge: Positive = 1.0,
-    lengthscale: Positive | None = None,
-    fit: FitName | None = None,
-) -> LaplaceThompson:
+def laplace_thompson(options: ModelOptions, ridge: Positive = 1.0) -> LaplaceThompson:
     """``ridge`` is the precision of the prior."""
-    scores = score_model(
-        n_arms, dim, fixed_arms, horizon, model, ridge, lengthscale, fit, widths="none"
-    )
-    return LaplaceThompson(scores, np.zeros(n_arms))
+    return LaplaceThompson(options.build(ridge, widths="none"), np.zeros(options.n_arms))

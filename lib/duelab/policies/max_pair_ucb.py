@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from duelab.models.scores import FitName, ModelName, ScoreModel, score_model
+from duelab.models.options import ModelOptions
+from duelab.models.scores import ScoreModel
 from duelab.policies.maxinp import mark_candidates
 from duelab.policies.parts.pairs import most_optimistic_pair
 from duelab.validation import NonNegative, Positive
@@ -41,16 +42,8 @@ class MaxPairUcb(NamedTuple):
 
 
 def max_pair_ucb(
-    n_arms: int,
-    dim: int,
-    fixed_arms: bool | None = None,
-    horizon: int | None = None,
-    beta: NonNegative = 4.0,
-    ridge: Positive = 1.0,
-    model: ModelName = "linear",
-    lengthscale: Positive | None = None,
-    fit: FitName | None = None,
+    options: ModelOptions, beta: NonNegative = 4.0, ridge: Positive = 1.0
 ) -> MaxPairUcb:
     """``beta`` is the confidence radius; the authors' code has 2 sqrt(dim ln horizon)."""
-    scores = score_model(n_arms, dim, fixed_arms, horizon, model, ridge, lengthscale, fit)
-    return MaxPairUcb(beta, scores, np.ones(1), np.ones(n_arms, dtype=bool), np.zeros(n_arms))
+    candidates, values = np.ones(options.n_arms, dtype=bool), np.zeros(options.n_arms)
+    return MaxPairUcb(beta, options.build(ridge), np.ones(1), candidates, values)

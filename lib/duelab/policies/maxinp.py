@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from duelab.models.scores import FitName, ModelName, ScoreModel, score_model
+from duelab.models.options import ModelOptions
+from duelab.models.scores import ScoreModel
 from duelab.policies.parts import theory_constants as theory
 from duelab.policies.parts.draws import distinct_pair
 from duelab.policies.parts.pairs import pair_of_width, widest
@@ -86,16 +87,10 @@ def _trails(deficit: float, eta: float, variance: float) -> bool:
 
 
 def maxinp(
-    n_arms: int,
-    dim: int,
-    fixed_arms: bool | None = None,
-    horizon: int | None = None,
+    options: ModelOptions,
     eta: theory.Radius = 3.5,
     t0: theory.WarmUp = None,
-    model: ModelName = "linear",
     ridge: Positive | None = None,
-    lengthscale: Positive | None = None,
-    fit: FitName | None = None,
     norm: theory.NormBound = 1.0,
     delta: Risk = 0.05,
 ) -> MaxInP:
@@ -103,16 +98,15 @@ def maxinp(
 
     Either may be "theory", for Theorem 3's value at ``norm`` and ``delta``.
     """
-    theory.require_linear(model, eta, t0)
+    theory.require_linear(options.model, eta, t0)
+    n_arms, dim = options.n_arms, options.dim
     if eta == "theory":
-        if horizon is None:
+        if options.horizon is None:
             raise ValueError("eta: the theory's value needs the horizon")
-        eta = theory.maxinp_eta(horizon, dim, norm, delta)
+        eta = theory.maxinp_eta(options.horizon, dim, norm, delta)
     if t0 == "theory":
         t0 = theory.maxinp_t0(dim, delta)
     elif t0 is None:
         t0 = theory.practical_t0(dim)
-    scores = score_model(
-        n_arms, dim, fixed_arms, horizon, model, ridge, lengthscale, fit, warm_up=t0, settled=CLOSE
-    )
-    return MaxInP(eta, t0, scores, np.ones(n_arms, dtype=bool), np.zeros(n_arms), np.zeros(2))
+    model = options.build(ridge, warm_up=t0, settled=CLOSE)
+    return MaxInP(eta, t0, model, np.ones(n_arms, dtype=bool), np.zeros(n_arms), np.zeros(2))

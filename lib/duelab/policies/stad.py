@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from duelab.models.scores import FitName, ModelName, ScoreModel, layer, score_model
+from duelab.models.options import ModelOptions
+from duelab.models.scores import ScoreModel, layer
 from duelab.policies.parts import theory_constants as theory
 from duelab.policies.parts.draws import distinct_pair, random_argmax
 from duelab.policies.parts.pairs import pair_of_width, toughest_rival, widest
@@ -92,17 +93,12 @@ def stage_count(horizon: int) -> int:
 
 
 def stad(
-    n_arms: int,
-    dim: int,
+    options: ModelOptions,
     horizon: int,
-    fixed_arms: bool | None = None,
     eta: theory.Radius = 1.4,
     t0: theory.WarmUp = None,
     warm_up: Literal["shared", "separate"] = "shared",
-    model: ModelName = "linear",
     ridge: Positive | None = None,
-    lengthscale: Positive | None = None,
-    fit: FitName | None = None,
     norm: theory.NormBound = 1.0,
     delta: Risk = 0.05,
 ) -> StaD:
@@ -111,7 +107,8 @@ def stad(
     Either may be "theory", for Lemma 5's value at ``norm`` and ``delta``. The stages share those
     duels, as printed, or each has ``t0`` of its own, which Lemma 4 needs.
     """
-    theory.require_linear(model, eta, t0)
+    theory.require_linear(options.model, eta, t0)
+    n_arms, dim = options.n_arms, options.dim
     if eta == "theory":
         eta = theory.stad_eta(horizon, n_arms, norm, delta)
     if t0 == "theory":
@@ -119,24 +116,12 @@ def stad(
     elif t0 is None:
         t0 = theory.practical_t0(dim)
     t0, n_stages = min(t0, horizon), stage_count(horizon)  # The theory's need not fit in 64 bits.
-    models = score_model(
-        n_arms,
-        dim,
-        fixed_arms,
-        horizon,
-        model,
-        ridge,
-        lengthscale,
-        fit,
-        warm_up=t0,
-        layers=n_stages,
-    )
     return StaD(
         eta=eta,
         t0=t0,
         shared_warm_up=warm_up == "shared",
         accuracy=1 / math.sqrt(horizon),
-        models=models,
+        models=options.build(ridge, warm_up=t0, layers=n_stages),
         survivors=np.ones((n_stages, n_arms), dtype=bool),
         stage=np.zeros(1, dtype=np.int64),
         joins=np.zeros(n_stages, dtype=bool),

@@ -11,11 +11,12 @@ from numpy.random import Generator
 from pydantic import Field
 
 from duelab.models.algebra import fill
-from duelab.models.scores import FitName, ModelName, ScoreModel, layer, score_model
+from duelab.models.options import ModelOptions
+from duelab.models.scores import ScoreModel, layer
 from duelab.policies.parts.pairs import most_optimistic_pair, pair_wider_than, widest
 from duelab.policies.stad import eliminate, stage_count
 from duelab.protocol import TIE
-from duelab.validation import Count, NonNegative, Positive
+from duelab.validation import Count, NonNegative
 
 KAPPA = 0.02  # The ridge of a linear fit, as a share of the ridge of its widths.
 
@@ -58,27 +59,20 @@ class Vacdb(NamedTuple):
 
 
 def vacdb(
-    n_arms: int,
-    dim: int,
+    options: ModelOptions,
     horizon: int,
-    fixed_arms: bool | None = None,
     beta: NonNegative = 1.0,
     layers: Annotated[Count, Field(le=20)] | None = None,
-    model: ModelName = "linear",
-    lengthscale: Positive | None = None,
-    fit: FitName | None = None,
 ) -> Vacdb:
     """``beta`` is the confidence radius; the authors' code has sqrt(dim ln horizon) / 4.
 
     It exploits once no pair is wider than 2^-``layers``, by default 1 / sqrt(horizon) or less.
     """
-    layers = layers or stage_count(horizon)
-    models = score_model(
-        n_arms, dim, fixed_arms, horizon, model, 1.0, lengthscale, fit, layers=layers
-    )
+    layers, n_arms = layers or stage_count(horizon), options.n_arms
+    models = options.build(ridge=1.0, layers=layers)
     ridges = 0.25 ** np.arange(1, layers + 1)[:, None, None]
     models.design[:] *= ridges
-    ridges *= KAPPA if model == "linear" else 1
+    ridges *= KAPPA if options.model == "linear" else 1
     models.logistic.prior_precision[:] *= ridges
     models.logistic.factor[:] *= np.sqrt(ridges)
     survivors, passed = np.ones((layers, n_arms), dtype=bool), np.zeros(1, dtype=np.int64)

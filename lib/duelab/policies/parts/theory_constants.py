@@ -12,7 +12,8 @@ from pydantic import Field
 from duelab.validation import NonNegative, Whole
 
 Radius = NonNegative | Literal["theory"]
-WarmUp = Annotated[Whole, Field(le=10**15)] | Literal["theory"] | None
+WarmUpLength = Annotated[Whole, Field(le=10**15)]
+WarmUp = WarmUpLength | Literal["theory"] | None
 NormBound = Annotated[NonNegative, Field(le=50)]  # Not far beyond, kappa^4 underflows.
 
 
