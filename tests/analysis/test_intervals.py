@@ -69,7 +69,7 @@ def test_one_run_or_a_lost_number_bounds_nothing(sample):
     assert mean_interval(sample)[1:] == (-math.inf, math.inf)
     assert ratio_interval(sample, sample)[1:] == (0, math.inf)
     assert jackknife(np.sum, np.transpose([sample]))[1:] == (-math.inf, math.inf)
-    assert is_within(ratio_interval(sample, sample)) == OPEN
+    assert is_within(ratio_interval(sample, sample), 2 / 3, 3 / 2) == OPEN
 
 
 @pytest.mark.parametrize(("top", "bottom"), [(-10, -5), (-10, 5), (10, -5), (0, 5), (5, 0)])

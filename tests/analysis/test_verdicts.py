@@ -6,17 +6,14 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from duelab.analysis import Judgement, never, rarely
 from duelab.analysis.claims.verdicts import (
     Verdict,
     all_hold,
-    bound_verdict,
     is_above,
     is_below,
     is_within,
     most_hold,
-    never_fails,
-    outside_hypotheses,
-    rarely_fails,
     some_hold,
 )
 from duelab.analysis.statistics.intervals import Interval
@@ -75,7 +72,7 @@ def test_an_interval_of_zero_width_decides_nothing(at, verdict):
     ],
 )
 def test_independent_means_within_two_thirds_and_three_halves(low, high, verdict):
-    assert is_within(between(low, high)) == verdict
+    assert is_within(between(low, high), 2 / 3, 3 / 2) == verdict
     assert is_within(between(6 * low, 6 * high), 4, 9) == verdict
 
 
@@ -98,35 +95,25 @@ def test_nothing_follows_from_no_decisive_part(quantifier, parts):
     assert quantifier(LETTERS[part] for part in parts) == OPEN
 
 
-def test_a_bound_that_holds_counts_only_if_it_could_have_failed_and_says_something():
-    assert bound_verdict(YES, control_rejected=True) == YES
-    assert bound_verdict(YES, control_rejected=False) == OPEN
-    assert {bound_verdict(YES, x, uniform_meets_it=True) for x in (True, False)} == {"vacuous"}
-
-
-@pytest.mark.parametrize("verdict", [NO, OPEN])
-def test_no_control_rescues_a_bound_that_is_not_shown(verdict):
-    assert {bound_verdict(verdict, *flags) for flags in product([0, 1], [0, 1])} == {verdict}
-
-
 def test_one_failure_refutes_never():
     cases = [[], [False], [0, 0, 0], [False, True, False], [0, 3], True, False]
-    assert list(map(never_fails, cases)) == [OPEN, YES, YES, NO, NO, NO, YES]
+    assert [never(case, "duels").verdict for case in cases] == [OPEN, YES, YES, NO, NO, NO, YES]
 
 
 @pytest.mark.parametrize(("runs", "verdict"), [(0, OPEN), (1, OPEN), (71, OPEN), (72, YES)])
 def test_a_risk_below_one_in_twenty_takes_72_clean_runs(runs, verdict):
     assert 0.95**72 < 0.025 < 0.95**71
-    assert rarely_fails([False] * runs, 0.05) == verdict
+    assert rarely([False] * runs, 0.05).verdict == verdict
 
 
 def test_rarely_is_the_exact_binomial_test():
     for failures in range(101):
         fewer, more = stats.binom.cdf(failures, 100, 0.2), stats.binom.sf(failures - 1, 100, 0.2)
         expected = YES if fewer < 0.025 else NO if more < 0.025 else OPEN
-        assert rarely_fails(np.arange(100) < failures, 0.2) == expected
-    assert rarely_fails([True], 0.01) == NO
+        assert rarely(np.arange(100) < failures, 0.2).verdict == expected
+    assert rarely([True], 0.01).verdict == NO
 
 
 def test_outside_its_hypotheses_a_result_cannot_be_contradicted():
-    assert [outside_hypotheses(v) for v in Verdict] == [LETTERS[x] for x in "RIIVLN"]
+    found = [Judgement("", verdict).outside_hypotheses().verdict for verdict in Verdict]
+    assert found == [LETTERS[x] for x in "RIIVLN"]

@@ -6,19 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from duelab.analysis.claims.verdicts import (
-    Verdict,
-    all_hold,
-    bound_verdict,
-    is_above,
-    is_below,
-    is_within,
-    most_hold,
-    never_fails,
-    outside_hypotheses,
-    rarely_fails,
-    some_hold,
-)
+from duelab.analysis.claims import verdicts
+from duelab.analysis.claims.verdicts import Verdict, all_hold, most_hold, some_hold
 from duelab.analysis.statistics.intervals import Interval, frequency_interval, mean_interval
 from duelab.protocol import TIE
 from duelab.text import in_words, rounded
@@ -35,19 +24,24 @@ class Judgement(NamedTuple):
     def adding(self, text: str) -> "Judgement":
         return self._replace(evidence=f"{self.evidence}; {text}")
 
-    def controlled(self, name: str, control: "Judgement", vacuous: bool = False) -> "Judgement":
+    def _unless(self, earned: bool, was: Verdict, instead: Verdict) -> "Judgement":
+        return self._replace(verdict=instead) if self.verdict == was and not earned else self
+
+    def controlled(self, name: str, control: "Judgement") -> "Judgement":
         """As the check of a theorem, which counts only if the same check rejects the control."""
         rejected = control.verdict == Verdict.CONTRADICTED
-        evidence = f"{self.evidence}; the control, {name}, is {'' if rejected else 'not '}rejected"
-        return Judgement(evidence, bound_verdict(self.verdict, rejected, vacuous), True, self.basis)
+        judged = self._unless(rejected, Verdict.REPLICATED, Verdict.INCONCLUSIVE)
+        said = f"the control, {name}, is {'' if rejected else 'not '}rejected"
+        return judged.adding(said)._replace(of_theorem=True)
 
     def against_uniform(self, uniform: "Judgement") -> "Judgement":
         """For a bound on regret, which says nothing if uniform play meets it too."""
-        return self.controlled("uniform play", uniform, uniform.verdict == Verdict.REPLICATED)
+        telling = uniform.verdict != Verdict.REPLICATED
+        return self.vacuous_unless(telling).controlled("uniform play", uniform)
 
     def vacuous_unless(self, telling: bool) -> "Judgement":
         """For a test that random play might pass as well."""
-        return self._replace(verdict=bound_verdict(self.verdict, True, not telling))
+        return self._unless(telling, Verdict.REPLICATED, Verdict.VACUOUS)
 
     def as_illustration(self) -> "Judgement":
         """For a statement that examples can show, but neither prove nor refute."""
@@ -55,7 +49,8 @@ class Judgement(NamedTuple):
         return Judgement(self.evidence, Verdict.ILLUSTRATED if shown else Verdict.INCONCLUSIVE)
 
     def outside_hypotheses(self, outside: bool = True) -> "Judgement":
-        return self._replace(verdict=outside_hypotheses(self.verdict)) if outside else self
+        """A failure in a setting that a result does not cover says nothing against the result."""
+        return self._unless(not outside, Verdict.CONTRADICTED, Verdict.INCONCLUSIVE)
 
 
 def all_of(parts: Iterable[Judgement]) -> Judgement:
@@ -69,25 +64,29 @@ def all_of(parts: Iterable[Judgement]) -> Judgement:
     return Judgement(evidence, verdict, of_theorem, tuple(x for part in found for x in part.basis))
 
 
+def _share_of_runs(flags: ArrayLike) -> Interval:
+    runs = np.size(flags)
+    return frequency_interval(int(np.count_nonzero(flags)), runs) if runs else Interval(0, 0, 1)
+
+
 def share(flags: ArrayLike) -> str:
     """How many runs are flagged, with the exact binomial interval for their share."""
-    events, runs = int(np.count_nonzero(flags)), np.size(flags)
-    if not runs:
-        return "0 of 0 runs"
-    interval = frequency_interval(events, runs)
-    return f"{events:,} of {runs:,} runs [{interval.low:.1%}, {interval.high:.1%}]"
+    _, low, high = _share_of_runs(flags)
+    counted = f"{np.count_nonzero(flags):,} of {np.size(flags):,} runs"
+    return f"{counted} [{low:.1%}, {high:.1%}]" if np.size(flags) else counted
 
 
 def never(failed: ArrayLike, cases: str) -> Judgement:
-    """For a statement that allows no exception."""
-    evidence = f"it fails in {np.count_nonzero(failed):,} of {np.size(failed):,} {cases}"
-    return Judgement(evidence, never_fails(failed), True)
+    """For a statement that allows no exception. No cases show nothing."""
+    failures, size = np.count_nonzero(failed), np.size(failed)
+    verdict = verdicts.decide(shown=size > 0 and not failures, refuted=bool(failures))
+    return Judgement(f"it fails in {failures:,} of {size:,} {cases}", verdict, True)
 
 
 def rarely(failed: ArrayLike, risk: float) -> Judgement:
     """For a statement that may fail with the chance ``risk``."""
     evidence = f"it fails in {share(failed)}, where {100 * risk:g}% may"
-    return Judgement(evidence, rarely_fails(failed, risk), True)
+    return Judgement(evidence, verdicts.is_below(_share_of_runs(failed), risk), True)
 
 
 class Measure(NamedTuple):
@@ -118,16 +117,16 @@ class Measures(NamedTuple):
         return self._replace(found=[m for m in self.found if m not in fixed], aside=aside)
 
     def below(self, limit: float, quantifier: Quantifier = all_hold) -> Judgement:
-        return self._judge(lambda x: is_below(x, limit), lambda x: x, quantifier)
+        return self._judge(lambda x: verdicts.is_below(x, limit), lambda x: x, quantifier)
 
     def above(self, limit: float, quantifier: Quantifier = all_hold) -> Judgement:
-        return self._judge(lambda x: is_above(x, limit), lambda x: -x, quantifier)
+        return self._judge(lambda x: verdicts.is_above(x, limit), lambda x: -x, quantifier)
 
     def within(self, low: float, high: float, quantifier: Quantifier = all_hold) -> Judgement:
         def strain(x: float) -> float:
             return max(low - x, x - high)
 
-        return self._judge(lambda x: is_within(x, low, high), strain, quantifier)
+        return self._judge(lambda x: verdicts.is_within(x, low, high), strain, quantifier)
 
     def _judge(
         self,
@@ -140,15 +139,15 @@ class Measures(NamedTuple):
         if not self.found:
             return Judgement(f"there is nothing to compare{left_out}", Verdict.INCONCLUSIVE)
         by_strain = sorted(self.found, key=lambda m: -round(strain(m.interval.estimate), 9))
-        verdicts = {
+        cases = {
             instance: all_hold(rule(m.interval) for m in self.found if m.instance == instance)
             for instance in {m.instance for m in self.found}
         }
-        verdict, counts = quantifier(verdicts.values()), list(verdicts.values())
+        verdict, counts = quantifier(cases.values()), list(cases.values())
         # Each instance is quoted by its worst measure, among those with the instance's verdict.
         worst: dict[Any, Measure] = {}
         for measure in by_strain:
-            if rule(measure.interval) == verdicts[measure.instance] == verdict:
+            if rule(measure.interval) == cases[measure.instance] == verdict:
                 worst.setdefault(measure.instance, measure)
         quotes = list(worst.values())
         place, lead = 0, "at worst"

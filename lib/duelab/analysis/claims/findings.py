@@ -62,7 +62,7 @@ def finding_of(judgements: Sequence[Judgement]) -> str:
 
 
 def deciding_choices(trials: Sequence[Trial]) -> list[str]:
-    """Those that alone turn the verdict round or, if none does, make or unmake a decisive one."""
+    """Those that alone reverse the verdict or, if none does, turn it from or to inconclusive."""
     turning, moving = [], []
     for (one, first), (other, second) in combinations(trials, 2):
         differing = [
