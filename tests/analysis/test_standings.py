@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 import duelab
-from duelab.analysis.statistics.standings import leaders, standings
+from duelab.analysis.statistics.standings import leaders, over_best, standings
 from tests.analysis.made_up import noise, runs
 
 RACE = runs(
@@ -107,3 +107,19 @@ def test_names_stay_text_in_latex(view):
 def test_the_options_of_to_latex_still_work():
     latex = duelab.table(runs({"a_b": 2})).to_latex(escape=True, float_format="%.4f")
     assert r"a\_b & 2.0000" in latex
+
+
+def test_a_ratio_is_to_the_best_of_the_rivals_at_the_horizon():
+    means = {"P": {"Mine": 1, "A": 4, "B": 2, "Other": 0.5}, "Q": {"Mine": 9, "A": 3, "B": 6}}
+    rows = [
+        (problem, policy, run, t, mean + spread if t == 10 else 0.1, "score")
+        for problem, own in means.items()
+        for policy, mean in own.items()
+        for run, spread in enumerate([-0.25, 0.25])
+        for t in (1, 10)
+    ]
+    results = pd.DataFrame(rows, columns=["problem", "policy", "run", "t", "regret", "regret_kind"])
+    assert over_best(results, "Mine").to_dict() == {"P": 2, "Q": 3}
+    assert over_best(results, "Mine", "A", "B").to_dict() == {"P": 0.5, "Q": 3}
+    for names in [("Absent",), ("Mine", "Absent")]:
+        assert over_best(results, *names).isna().tolist() == [True, True]

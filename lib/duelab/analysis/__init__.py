@@ -22,7 +22,7 @@ from duelab.analysis.statistics.results import (
     log_spaced,
     summarise,
 )
-from duelab.analysis.statistics.standings import leaders, standings
+from duelab.analysis.statistics.standings import leaders, over_best, standings
 from duelab.analysis.statistics.tuning import best_options
 from duelab.engine.run import Run
 from duelab.engine.watching import observe

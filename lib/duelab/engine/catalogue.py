@@ -21,7 +21,7 @@ from duelab.engine.user_code import load_algorithm
 from duelab.models.options import ModelOptions
 from duelab.protocol import Policy
 from duelab.staleness import is_ours
-from duelab.validation import Count, check, unknown
+from duelab.validation import Count, check, naming, unknown
 
 # Each name is a function in the module of that name in policies/, and a class in reference/.
 ALGORITHMS = {
@@ -88,7 +88,7 @@ class Recipe:
                 what = "arms with features (dim)" if name == "dim" else name
                 raise ValueError(f"{self.algorithm.__name__} needs {what}")
         given |= {name: copied(value) for name, value in self.options.items()}
-        if _has_model(self.algorithm):
+        if has_model(self.algorithm):
             own = self.algorithm.__annotations__
             shared = {name: given[name] for name in _OF_MODELS if name in given}
             given = {n: given[n] for n in own if n in given} | {"options": ModelOptions(**shared)}
@@ -111,7 +111,7 @@ def find_algorithm(name: object) -> Callable[..., Any]:
     return getattr(import_module(f"duelab.policies.{name}"), str(name))
 
 
-def _has_model(algorithm: Callable[..., Any]) -> bool:
+def has_model(algorithm: Callable[..., Any]) -> bool:
     return getattr(algorithm, "__annotations__", {}).get("options") is ModelOptions
 
 
@@ -119,7 +119,7 @@ def arguments_of(algorithm: Callable[..., Any]) -> dict[str, inspect.Parameter]:
     """All that it can be given by name. ``options: ModelOptions`` stands for its fields."""
     own = inspect.signature(algorithm, eval_str=True).parameters
     named = {n: a for n, a in own.items() if a.kind not in (a.VAR_POSITIONAL, a.VAR_KEYWORD)}
-    if _has_model(algorithm):
+    if has_model(algorithm):
         del named["options"]
         return {**_OF_MODELS, **named}
     return named
@@ -163,11 +163,9 @@ def recipes(policies: Mapping[Any, Any]) -> dict[str, Recipe]:
         raise ValueError("should map labels to algorithms, such as {'RUCB': {'algorithm': 'rucb'}}")
     found, request = {}, uuid.uuid4().hex
     for label, specification in policies.items():
-        try:
+        with naming(label):
             ready = isinstance(specification, Recipe)
             found[label] = (
                 specification if ready else replace(recipe(specification), request=request)
             )
-        except ValueError as error:
-            raise ValueError(f"{label}: {error}") from None
     return found

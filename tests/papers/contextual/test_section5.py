@@ -1,7 +1,6 @@
 """The problems, the players and the tuning of the contextual paper's experiments."""
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from duelab.papers.contextual import section5
@@ -30,16 +29,3 @@ def test_the_norm_of_theta_is_one_over_root_d_if_easy_and_root_d_if_hard():
     worlds = {name: p.instance(np.random.default_rng(0), 1) for name, p in found.items()}
     assert worlds["Easy"].arms.shape == (5, 4)
     assert [np.linalg.norm(world.theta) for world in worlds.values()] == pytest.approx([0.5, 2])
-
-
-def test_each_policy_is_set_against_the_best_rival_on_each_problem():
-    means = {"P": {"Mine": 1, "A": 4, "B": 2, "Other": 0.5}, "Q": {"Mine": 9, "A": 3, "B": 6}}
-    rows = [
-        (problem, policy, run, 10, mean + spread, "score")
-        for problem, own in means.items()
-        for policy, mean in own.items()
-        for run, spread in enumerate([-0.25, 0.25])
-    ]
-    results = pd.DataFrame(rows, columns=["problem", "policy", "run", "t", "regret", "regret_kind"])
-    assert section5.over_the_best(results, ["Mine", "Absent"], ["A", "B"]) == [0.5, 3]
-    assert section5.over_the_best(results, ["Mine"], ["Absent"]) == []

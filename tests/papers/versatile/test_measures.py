@@ -33,20 +33,6 @@ def test_growth_is_per_unit_of_ln_t_and_never_mixes_runs():
     assert list(growth * math.log(10)) == pytest.approx([90, 900, 90, 0, 270, 2700, 270, 0])
 
 
-def test_a_ratio_is_to_the_best_of_the_rivals_at_the_horizon():
-    results = curves([100, 1000])
-    slow = results.query("policy == 'never'").assign(policy="slow").eval("regret = regret / 2")
-    results = pd.concat([results, slow])
-    assert measures.over_best(results, "never").to_dict() == {"a": 10, "b": 10}
-    assert measures.over_best(results, "never", "slow").to_dict() == {"a": 2, "b": 2}
-    assert measures.over_best(results, "soon").to_dict() == {"a": 0.2, "b": 0.2}
-
-
-@pytest.mark.parametrize("names", [("absent",), ("soon", "absent")])
-def test_a_ratio_needs_both_sides(names):
-    assert measures.over_best(curves([1000]), *names).isna().tolist() == [True, True]
-
-
 def test_random_play_pays_one_over_the_gap_squared():
     uniform = {"Uniform": {"algorithm": "uniform", "compiled": False}}
     results = measures.narrowing([0.2, 0.05], uniform, 3200, 5, 0)

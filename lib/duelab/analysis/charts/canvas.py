@@ -3,11 +3,10 @@
 import contextlib
 import io
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import matplotlib as mpl
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -111,15 +110,12 @@ def legend(figure: Figure, caption: str = "") -> None:
         drawn.remove()
 
 
-def heat_map(
-    ax: Axes, values: np.ndarray, rows: Sequence[str], columns: Sequence[str], **options: Any
-) -> None:
-    """A labelled heat map; ``options`` go to ``seaborn.heatmap``."""
+def heat_map(ax: Axes, table: pd.DataFrame, **options: Any) -> None:
+    """Every row and column is named, as text; ``options`` go to ``seaborn.heatmap``."""
     import seaborn  # Takes over a second, and most notebooks draw no heat map.
 
     ax.grid(False)
-    across, down = [in_figure(name) for name in columns], [in_figure(name) for name in rows]
-    seaborn.heatmap(
-        values, ax=ax, xticklabels=across or False, yticklabels=down or False, **options
-    )
+    across, down = (list(map(in_figure, names)) for names in (table.columns, table.index))
+    seaborn.heatmap(table.to_numpy(), ax=ax, xticklabels=across, yticklabels=down, **options)
     ax.tick_params(length=0)
+    ax.tick_params("y", rotation=0)

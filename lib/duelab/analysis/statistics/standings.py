@@ -53,3 +53,14 @@ def leaders(results: pd.DataFrame, beside: str | None = None) -> str:
         span = dict.fromkeys(f"{multiple:.1f}" for multiple in (own.min() + TIE, own.max() + TIE))
         sentence += f" {beside} has {' to '.join(span)} times the least."
     return sentence
+
+
+def over_best(results: pd.DataFrame, policy: str, *rivals: str) -> pd.Series:
+    """A policy's mean regret over the least of its rivals' (by default, all), for each instance.
+
+    It is NaN where either was not run.
+    """
+    last = at_horizon(results)
+    means = last.pivot_table("regret", instance_columns(last), "policy", sort=False)
+    others = means.reindex(columns=rivals or means.columns.difference([policy]))
+    return means.get(policy, math.nan) / others.min(axis=1)

@@ -168,14 +168,10 @@ class Items:
         reach = max(np.nanmax(abs(p - 0.5)), 0.05)
         colours = {"cmap": "RdBu", "vmin": 0.5 - reach, "vmax": 0.5 + reach, "rasterized": True}
         cells = {"annot": size <= _MOST_NUMBERED, "fmt": ".2f", "annot_kws": {"size": 9}}
-        bar, labels = (
-            {"label": "Share that the row won against the column"},
-            list(map(_short, names)),
-        )
-        canvas.heat_map(ax, p, labels, labels, cbar_kws=bar, **colours, **cells)
+        bar, labels = {"label": "Share that the row won against the column"}, [*map(_short, names)]
+        canvas.heat_map(ax, pd.DataFrame(p, labels, labels), cbar_kws=bar, **colours, **cells)
         ax.tick_params(labelsize=10 if size <= 20 else 8)
         ax.tick_params("x", rotation=90)
-        ax.tick_params("y", rotation=0)
         if unplayed.any():
             down, across = np.nonzero(unplayed)
             y = down + (0.8 if cells["annot"] else 0.5)

@@ -49,10 +49,8 @@ def draw(table: pd.DataFrame, title: str) -> canvas.Chart:
     figure, (ax,) = canvas.panels(size=size)
     canvas.heat_map(
         ax,
-        values.to_numpy(),
-        list(values.index),
-        list(values.columns),
-        annot=labels.to_numpy(),
+        values,
+        annot=labels,
         fmt="",
         annot_kws={"fontsize": 9},
         cmap="YlOrBr",
@@ -71,7 +69,6 @@ def draw(table: pd.DataFrame, title: str) -> canvas.Chart:
     for edge in np.flatnonzero(kinds[1:] != kinds[:-1]).tolist():
         ax.axvline(edge + 1, color="black", linewidth=1)
     ax.set_xticks(ax.get_xticks(), list(map(in_figure, values.columns)), rotation=40, ha="right")
-    ax.tick_params(axis="y", rotation=0)
     ax.set(title=title, xlabel="* The best, or not clearly worse (paired runs, 95%)")
     figure.data = table
     return figure

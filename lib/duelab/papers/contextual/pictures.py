@@ -69,10 +69,8 @@ def ratio_maps(cells: pd.DataFrame) -> Chart:
     colours = {"cmap": "RdBu_r", "norm": LogNorm(1 / 2, 2), "cbar": False, "linewidths": 1}
     for ax, (rival, own) in zip(axes, labelled.groupby("rival", sort=False), strict=False):
         ratios, labels = (own.pivot(index="T", columns="d", values=v) for v in ("ratio", "label"))
-        down, across = [f"{t:,}" for t in ratios.index], list(map(str, ratios.columns))
-        heat_map(ax, ratios.to_numpy(), down, across, annot=labels.to_numpy(), fmt="", **colours)
+        heat_map(ax, ratios.rename("{:,}".format), annot=labels, fmt="", **colours)
         ax.set(title=f"Against {in_figure(rival)}", xlabel="Number of features, $d$")
-        ax.tick_params(axis="y", rotation=0)
     axes[0].set_ylabel("Horizon, $T$")
     figure.data = cells
     return figure

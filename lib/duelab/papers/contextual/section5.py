@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
-import pandas as pd
 from pydantic import AfterValidator
 
-from duelab.analysis.statistics.tables import table
+from duelab.engine.catalogue import find_algorithm, has_model
 from duelab.parameters import Policies, Positive, Several
 from duelab.problems.linear import Difficulty, LinearProblem, linear_problem, paper_norm
 from duelab.validation import unknown
 
 PROPOSED = ["MaxInP", "Sta'D"]
 BASELINES = ["González DTS", "Self-Sparring", "RUCB"]
-_WITH_MODELS = ("maxinp", "stad", "gonzalez_thompson", "laplace_thompson", "colstim")
 # The option that decides how much each algorithm explores.
 TUNED_OPTION = {
     "maxinp": "eta",
@@ -56,16 +54,9 @@ def with_options(policies: Policies, labels: Iterable[str], **options: Any) -> d
 
 def with_models(policies: Policies) -> dict[str, Any]:
     """Those of the policies that fit a model of the scores."""
-    return {label: p for label, p in policies.items() if p["algorithm"] in _WITH_MODELS}
+    return {n: p for n, p in policies.items() if has_model(find_algorithm(p["algorithm"]))}
 
 
 def with_fit(policies: Policies, fit: str) -> dict[str, Any]:
     """The policies, with this fit in those that have a model."""
     return with_options(policies, with_models(policies), fit=fit)
-
-
-def over_the_best(results: pd.DataFrame, tops: list[str], rivals: list[str]) -> list[float]:
-    """Each of those policies' mean regret over that of the best rival, on each problem."""
-    means = table(results)["mean"].unstack("policy")
-    multiples = means.filter(tops).div(means.filter(rivals).min(axis=1), axis=0)
-    return multiples.stack().dropna().tolist()

@@ -1,4 +1,4 @@
-"""What several notebooks measure in runs: ratios, convergence, and growth in T and in 1/gap."""
+"""What several notebooks measure in runs: convergence, and growth in T and in 1/gap."""
 
 import math
 from collections.abc import Sequence
@@ -15,17 +15,6 @@ from duelab.parameters import Policies
 from duelab.problems.instances import equal_losers
 
 Convergence = Literal["time", "late_regret"]
-
-
-def over_best(results: pd.DataFrame, policy: str, *rivals: str) -> pd.Series:
-    """A policy's mean regret over the least of its rivals' (by default, all), for each instance.
-
-    It is NaN where either was not run.
-    """
-    last = at_horizon(results)
-    means = last.pivot_table("regret", instance_columns(last), "policy", sort=False)
-    others = means.reindex(columns=rivals or means.columns.difference([policy]))
-    return means.get(policy, math.nan) / others.min(axis=1)
 
 
 def convergence(results: pd.DataFrame, reading: Convergence) -> tuple[pd.DataFrame, str]:
