@@ -1,10 +1,11 @@
 """Checked types for what users pass in, and errors that fit on one line."""
 
+import contextlib
 import difflib
 import functools
 import inspect
 import numbers
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, ParamSpec, TypeVar
 
 import psutil
@@ -87,6 +88,16 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
         return function(*given.args, **given.kwargs)
 
     return call
+
+
+@contextlib.contextmanager
+def naming(place: object) -> Iterator[None]:
+    """A ValueError from inside is passed on, and now starts with this place."""
+    try:
+        yield
+    except ValueError as error:
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:

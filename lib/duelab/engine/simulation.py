@@ -19,7 +19,7 @@ from duelab.engine.workers import cores, in_threads
 from duelab.problems.regrets import RegretName, rescored
 from duelab.protocol import Problem
 from duelab.staleness import is_ours
-from duelab.validation import Count, Whole, checked, require_memory, require_problem
+from duelab.validation import Count, Whole, checked, naming, require_memory, require_problem
 
 SAVE_EVERY = 1.0  # Seconds, and so about the most work that a kill can lose.
 _BYTES_PER_ROW = 150  # Of the table, while it is being put together.
@@ -74,10 +74,8 @@ def simulate(
     # Recording a little more lets later calls share the runs, even at a tenth of the horizon.
     spare = [*usual, *default_checkpoints(horizon // 10)] if runs <= 1000 else []
     recorded = np.unique([*rounds, *spare])
-    try:
+    with naming("policies"):
         found = recipes(policies)
-    except ValueError as error:
-        raise ValueError(f"policies: {error}") from None
     several = isinstance(problem, Mapping)
     problems = problem if several else {None: problem}
     require_room(list(problems.values()), len(found) * runs, len(recorded), jobs)

@@ -22,14 +22,16 @@ from duelab.validation import Count, Whole, checked, require_memory
 Result = TypeVar("Result")
 
 
-def _probed(
+def observe(
     problem: Problem,
     policy: Mapping[str, Any],
     probe: Callable[[Run], Result],
     horizon: int,
-    numbers: range,
+    runs: int | range,
     seed: int,
 ) -> list[Result]:
+    """What ``probe`` finds in each run. It is handed the run at round 0, and plays it itself."""
+    numbers = runs if isinstance(runs, range) else range(runs)
     experiment, jobs = Experiment("", problem, recipe(policy), seed, np.array([horizon])), cores()
     require_room([problem], len(numbers), 2, jobs)
 
@@ -48,18 +50,6 @@ def _probed(
             found.update([finished] if finished else [])
             advance(bool(finished))
     return [found[index] for index in numbers]
-
-
-def observe(
-    problem: Problem,
-    policy: Mapping[str, Any],
-    probe: Callable[[Run], Result],
-    horizon: int,
-    runs: int,
-    seed: int,
-) -> list[Result]:
-    """What ``probe`` finds in each run. It is handed the run at round 0, and plays it itself."""
-    return _probed(problem, policy, probe, horizon, range(runs), seed)
 
 
 @checked
@@ -98,7 +88,7 @@ def replay(
         table.attrs["arms"] = numbers.tolist()
         return table
 
-    return _probed(problem, policy, transcribe, horizon, range(run, run + 1), seed)[0]
+    return observe(problem, policy, transcribe, horizon, range(run, run + 1), seed)[0]
 
 
 def _require_columns(row: Any, horizon: int) -> None:

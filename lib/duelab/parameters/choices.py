@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from duelab.engine.simulation import simulate
-from duelab.validation import check, unknown
+from duelab.validation import check, naming, unknown
 
 FRESH_SEED = 1000  # Added to the seed when a setting is played again.
 
@@ -68,10 +68,8 @@ def _changed(
 def check_choices(values: Mapping[str, Any], kinds: Mapping[str, Any]) -> None:
     for choice, options in (values.get("choices") or {}).items():
         for option, changes in options.items():
-            try:
+            with naming(f"choices: {choice}: {option}"):
                 _changed(values, changes, kinds)
-            except ValueError as error:
-                raise ValueError(f"choices: {choice}: {option}: {error}") from None
 
 
 @dataclass(frozen=True, eq=False)

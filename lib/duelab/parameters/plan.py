@@ -11,7 +11,7 @@ from duelab.parameters.cell import MARK, Declared, declarations, rewritten
 from duelab.parameters.choices import check_choices, with_part
 from duelab.parameters.files import parse, read_parameters
 from duelab.project import Notebook, has_tag
-from duelab.validation import check, unknown
+from duelab.validation import check, naming, unknown
 
 
 @dataclass(frozen=True)
@@ -60,12 +60,10 @@ def declared(notebook: Notebook) -> dict[str, Declared]:
 
 
 def _checked(origin: object, given: Mapping[str, Any], known: Mapping[str, Declared]) -> dict:
-    try:
+    with naming(origin):
         for name in (name for name in given if name not in known):
             raise ValueError(unknown("parameter", name, known))
         return {name: check(name, value, known[name].kind) for name, value in given.items()}
-    except ValueError as error:
-        raise ValueError(f"{origin}: {error}") from None
 
 
 def file_values(notebook: Notebook, known: Mapping[str, Declared]) -> dict[str, Any]:
@@ -76,10 +74,8 @@ def file_values(notebook: Notebook, known: Mapping[str, Declared]) -> dict[str, 
         given.setdefault("choices", None)  # Its one setting is then the user's.
     defaults = {name: entry.default for name, entry in known.items()}
     values = _checked(notebook.path, defaults, known) | _checked(file, given, known)
-    try:
+    with naming(file):
         check_choices(values, {name: known[name].kind for name in known})
-    except ValueError as error:
-        raise ValueError(f"{file}: {error}") from None
     return values
 
 
@@ -110,10 +106,8 @@ def plan(notebook: Notebook, settings: dict[str, str], quick: bool) -> Plan:
         cell = _checked(notebook.path, {name: known[name].default for name in known}, known)
     for key, text in settings.items():
         if (name := key.partition(".")[0]) in known:
-            try:
+            with naming(f"--set for {notebook.name}"):
                 values[name] = _setting(key, text, values[name], known[name].kind)
-            except ValueError as error:
-                raise ValueError(f"--set for {notebook.name}: {error}") from None
     # By repr, because the order of the policies matters too.
     changed = {name: value for name, value in values.items() if repr(value) != repr(cell[name])}
     return Plan(notebook, values, changed, cell)

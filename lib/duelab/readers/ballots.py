@@ -9,10 +9,10 @@ import numpy as np
 from duelab.ratings import Counts
 from duelab.readers.clusters import BallotClusters
 from duelab.readers.preferences import Preferences, from_counts
-from duelab.readers.rows import FENCE, at_row
+from duelab.readers.rows import FENCE
 from duelab.readers.sources import require_few_items
 from duelab.readers.spelling import amount, name_in, quoted
-from duelab.validation import require_memory
+from duelab.validation import naming, require_memory
 
 PREFLIB_SUFFIXES = (".soc", ".soi", ".toc", ".toi")
 # preflibtools skips what it does not understand, so each line is checked before it is parsed.
@@ -28,7 +28,7 @@ def read_ballots(file: TextIO, complete: bool, last: bool) -> Preferences:
     ranks: list[np.ndarray] = []
     voters: list[int] = []
     for row, text in enumerate(map(str.strip, file), 1):
-        try:
+        with naming(f"row {row}"):
             if text.startswith("#") and not voters:
                 header.alternatives_name.clear()
                 header.parse_metadata(text.replace("\N{NO-BREAK SPACE}", " "))
@@ -51,8 +51,6 @@ def read_ballots(file: TextIO, complete: bool, last: bool) -> Preferences:
                 require_memory(50.0 * len(voters) * len(names), "so many different ballots")
                 ranks.append(_ranks(order, index, complete))
                 voters.append(count)
-        except ValueError as error:
-            raise at_row(row, error) from None
     if not voters:
         raise ValueError("there are no ballots")
     if header.num_voters not in (0, total := sum(voters)):

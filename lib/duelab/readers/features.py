@@ -7,7 +7,7 @@ import numpy as np
 
 from duelab.readers.preferences import Preferences
 from duelab.readers.records import likely_header, table_rows
-from duelab.readers.rows import Row, at_row
+from duelab.readers.rows import Row
 from duelab.readers.spelling import (
     TRUTH,
     amount,
@@ -19,6 +19,7 @@ from duelab.readers.spelling import (
     sure_number,
     tidy,
 )
+from duelab.validation import naming
 
 
 def with_features(found: Preferences, file: TextIO) -> Preferences:
@@ -48,10 +49,8 @@ def with_features(found: Preferences, file: TextIO) -> Preferences:
     used = [k for k in others if any(_is_value(cells[k]) for _, cells in own)]
     features = np.empty((len(own), len(used)))
     for values, (place, cells) in zip(features, own, strict=True):
-        try:
+        with naming(f"row {place}"):
             values[:] = [_value(cells[k], titles[k], header.separator) for k in used]
-        except ValueError as error:
-            raise at_row(place, error) from None
     if not np.ptp(features, axis=0).any():
         raise ValueError("no column holds numbers that differ between the items")
 

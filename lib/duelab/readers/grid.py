@@ -7,7 +7,7 @@ or in both. Anything further up is a title.
 import re
 
 from duelab.readers.columns import HOW_TO_NAME
-from duelab.readers.rows import SPACES, Place, Row, at_row
+from duelab.readers.rows import SPACES, Place, Row
 from duelab.readers.spelling import (
     is_unjudged,
     keyword,
@@ -17,6 +17,7 @@ from duelab.readers.spelling import (
     number_in,
     quoted,
 )
+from duelab.validation import naming
 
 LAYOUTS = f"A matrix has its names first, and no index, totals or remarks. {HOW_TO_NAME}"
 
@@ -120,10 +121,8 @@ def _is_data(cells: list[str]) -> bool:
 def _names(cells: list[tuple[Place, str]]) -> list[str]:
     names: dict[str, None] = {}
     for place, cell in cells:
-        try:
+        with naming(f"row {place}"):
             if (name := name_in(cell)) in names:
                 raise ValueError(f"the name {quoted(name)} is used twice")
-        except ValueError as error:
-            raise at_row(place, error) from None
         names[name] = None
     return list(names)

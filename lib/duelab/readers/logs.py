@@ -18,12 +18,13 @@ from duelab.readers.columns import RESULTS, Columns
 from duelab.readers.outcomes import Outcomes
 from duelab.readers.preferences import Preferences, from_counts
 from duelab.readers.records import Records
-from duelab.readers.rows import Place, Row, at_row
+from duelab.readers.rows import Place, Row
 from duelab.readers.sources import require_few_items
 from duelab.readers.spelling import amount, is_unjudged, keyword, likeness, listed, name_in, quoted
 from duelab.readers.winners import TIES
 from duelab.selection.ledger import replayed
 from duelab.selection.log import LogFile
+from duelab.validation import naming
 
 _TOTALS = ("total", "totals", "grand total", "sum")
 _NO_NAMES = {"bye", "none", "-", "?", *TIES}
@@ -95,18 +96,16 @@ def read_log(log: Records, columns: Columns) -> Preferences:
                 tied_rows += verdicts[0].ties > 0
             else:
                 passed["row that nobody judged"] += 1
-        except ValueError as error:
-            raise at_row(place, error) from None
+        except ValueError:
+            with naming(f"row {place}"):  # Only now, since it would slow every row.
+                raise
     if not items.names:
         raise ValueError(f"there are no {'judged ' if passed else ''}duels below the header")
     by_side = outcomes.winners.are_sides()
-    try:
+    with naming(f"row {log.header_row}"):
         is_summary = len(others) == 1 and not read.cache_info().hits
         _require_no_doubt(log, columns, outcomes, others, tied_rows, is_summary)
         counts, ties, alone, cluster = sums.counts(len(items.names), by_side)
-    except ValueError as error:
-        raise at_row(log.header_row, error) from None
-
     found = _seated(from_counts(counts, items.names), log, ties)
     _require_real_items(items, found, last_row=place)
     passed["duel of an item with itself"] = round(alone)
@@ -137,7 +136,7 @@ def _lists_both_sides(log: Records, counts: Counts) -> bool:
             "If each match has two rows": "add the missing ones, or a column match_id",
             "If it has one": {"cluster": False},
         }
-        raise at_row(log.header_row, doubts.Doubt(cause, readings))
+        raise doubts.Doubt(f"row {log.header_row}: {cause}", readings)
     return bool(unmatched <= TIE and (is_by_side or np.count_nonzero(counts.duels) > 4))
 
 
@@ -174,7 +173,7 @@ def _seated(found: Preferences, log: Records, ties: float) -> Preferences:
         if doubts.lists_winners(named, other) and upsets and "winner" in layout:
             cause = f"{quoted(named)} may list the winners, but {listed(layout['winner'])} differs"
             readings = {"If it does": {"winner": named, "labels": None}, "If not": "rename it"}
-            raise at_row(log.header_row, doubts.Doubt(cause, readings))
+            raise doubts.Doubt(f"row {log.header_row}: {cause}", readings)
         if doubts.lists_winners(named, other):
             return found
     # Totals that list each pair in one order only are of both seats together.

@@ -7,9 +7,10 @@ from itertools import chain, islice
 from typing import Any, NamedTuple, TextIO
 
 from duelab.readers.columns import Columns, Layout
-from duelab.readers.rows import FENCE, SEPARATORS, SPACES, Place, Row, at_row, head, rows, split
+from duelab.readers.rows import FENCE, SEPARATORS, SPACES, Place, Row, head, rows, split
 from duelab.readers.sources import through_pandas
 from duelab.readers.spelling import keyword, listed, quoted
+from duelab.validation import naming
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 MOST_KEYS = 1000
@@ -85,10 +86,8 @@ def table_rows(file: TextIO, header: Header, needed: int | None = None) -> Itera
 
 
 def _places(row: Place, header: list[str], columns: Columns) -> dict[str, list[int]]:
-    try:
+    with naming(f"row {row}"):
         return columns.positions(header)
-    except ValueError as error:
-        raise at_row(row, error) from None
 
 
 def table_records(file: TextIO, header: Header, columns: Columns) -> Records:

@@ -19,12 +19,6 @@ FENCE = "```"  # Comes along with text that is copied from Markdown.
 HEAD_LINES = 50
 
 
-def at_row(place: Place, error: ValueError) -> ValueError:
-    """The same error, which now starts with its row."""
-    error.args = (f"row {place}: {error}",)
-    return error
-
-
 def head(file: TextIO) -> list[str]:
     """The lines among which a table must start."""
     file.seek(0)

@@ -9,7 +9,7 @@ import re
 
 from duelab.readers.columns import Labels
 from duelab.readers.doubts import Doubt
-from duelab.readers.rows import Place, at_row
+from duelab.readers.rows import Place
 from duelab.readers.spelling import is_unjudged, keyword, likeness, listed, quoted
 
 TIES = {"tie", "draw", "tiebothbad", "bothbad"}
@@ -78,8 +78,8 @@ class Winners:
                 readings = {f"If it means {a}": self._labelled(label, 1)}
                 readings |= {f"If {b}": self._labelled(label, 0)}
                 readings |= {"If the item": {"labels": False}} if "item" in self._readings else {}
-                cause = f"the winner {quoted(label)} has more than one reading"
-                raise at_row(place, Doubt(cause, readings))
+                cause = f"row {place}: the winner {quoted(label)} has more than one reading"
+                raise Doubt(cause, readings)
         return "side" in self._readings
 
     def _may_be_away(self, word: str) -> bool:

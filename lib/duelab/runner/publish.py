@@ -5,7 +5,6 @@ duelab knows its own files wherever they go, a fresh clone included.
 """
 
 import contextlib
-import fcntl
 import itertools
 import json
 import os
@@ -16,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+from filelock import FileLock
 
 from duelab.files import file_hash
 from duelab.project import KEPT, Notebook, record_of
@@ -52,12 +52,9 @@ def staging(out: Path) -> Iterator[Path]:
         yield Path(folder)
 
 
-@contextlib.contextmanager
-def _alone(out: Path) -> Iterator[None]:
+def _alone(out: Path) -> FileLock:
     """One thread or process at a time may change the results."""
-    with (out / ".duelab" / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+    return FileLock(out / ".duelab" / "lock")
 
 
 def remove_abandoned_staging(out: Path) -> None:
