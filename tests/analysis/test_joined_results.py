@@ -91,3 +91,13 @@ def test_runs_of_one_policy_that_end_apart_must_be_told_apart(call):
         call(pd.concat([RESULTS, longer]))
     both = duelab.table(pd.concat([RESULTS.assign(T=60), longer.assign(T=120)]))
     assert len(both) == 2 * len(duelab.table(RESULTS))
+
+
+@pytest.mark.parametrize("marks", [(3, 5), (0.0, 0.2), ("small", "large")])
+@pytest.mark.parametrize("saved", [pd.DataFrame.copy, through_csv])
+def test_joined_tables_with_no_policy_in_common_stay_apart(marks, saved):
+    cases = zip(PLAIN, PROBLEMS.values(), marks, strict=True)
+    parts = [played(policies={n: PLAIN[n]}, problems=p).assign(case=mark) for n, p, mark in cases]
+    joined = saved(pd.concat(parts, ignore_index=True))
+    assert duelab.table(joined).index.tolist() == list(zip(marks, PLAIN, strict=True))
+    assert [len(ax.lines) for ax in duelab.plot(joined).axes] == [1, 1]

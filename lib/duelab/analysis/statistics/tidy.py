@@ -63,13 +63,16 @@ def tidy(results: Any, keep: Sequence[str] = (), of: str = "regret") -> pd.DataF
             "Before joining tables, tell them apart by a column, as in results.assign(K=5), or "
             "to pool two seeds give the second one's runs new numbers"
         )
-    sizes = [column for column in loose if pd.api.types.is_integer_dtype(results[column])]
+    of_one_call = set(results["policy"]) <= set(results.attrs.get("algorithms", ()))
+    marks = [c for c in loose if not of_one_call and results[c].nunique(dropna=False) > 1]
+    marks += [c for c in loose if c not in marks and pd.api.types.is_integer_dtype(results[c])]
     for column in sorted(loose, key=lambda column: results[column].nunique())[::-1]:
         rest = [other for other in loose if other != column]
         loose = loose if results.duplicated(identity(rest)).any() else rest
-    # A whole number that each curve keeps, such as K or d, says what was played even so.
+    # Runs may be distinct without a column that still says what was played: a whole number such
+    # as K, or whatever marks joined tables that have no policy in common.
     curves = results.groupby(identity(loose)[:-2], dropna=False)
-    loose += [size for size in sizes if size not in loose and curves[size].nunique().max() == 1]
+    loose += [mark for mark in marks if mark not in loose and curves[mark].nunique().max() == 1]
     _require_values(results, identity(loose), of)
     _require_one_horizon(results, identity(loose)[:-2])
     return results[[c for c in results if c in (*STANDARD, of, *fixed, *loose)]]
