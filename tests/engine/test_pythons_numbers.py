@@ -141,3 +141,16 @@ def test_a_world_is_checked_too(cells):
         simulate(cells, SOURCE.replace("self.now[0] = t", "self.now[0] = t**-1"))
     with pytest.raises(ValueError, match="charged a regret of NaN"):
         simulate(cells, SOURCE.replace("RATE = 1", "RATE = np.nan"))
+
+
+@pytest.mark.parametrize(
+    "order", ["np.argsort(self.points)", "self.points.argsort()", "np.argpartition(self.points, 2)"]
+)
+def test_ties_fall_in_numpys_order_even_in_rounds_that_are_not_compared(cells, order):
+    source = SOURCE.format(chance=1, more="")
+    best = f"{order}[20] if t % 97 == 50 else t % 40"
+    exec(source.replace("np.argmax(self.points)", best), cells)
+    policies = {str(c): {"algorithm": cells["mine"], "compiled": c} for c in (True, False)}
+    results = duelab.simulate(duelab.paper_instance("hard", 40), policies, 1000, 4)
+    compiled, plain = results["regret"].to_numpy().reshape(2, -1)
+    assert compiled.tolist() == plain.tolist()

@@ -1,17 +1,20 @@
 """Compiling a user's code so that it stops wherever machine arithmetic would part from Python's.
 
 Numba wraps whole numbers round at 64 bits, takes one to a negative power as 0, returns NaN where
-``math`` raises, and gives ``np.random`` a generator that no seed reaches.
+``math`` raises, and gives ``np.random`` a generator that no seed reaches. It also orders ties in
+its own way, so NumPy is asked for those.
 """
 
+import functools
 import math
 import operator
 import random
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+import numba
 import numpy as np
 from numba.core import cgutils, types
 from numba.core.compiler import Compiler, DefaultPassBuilder
@@ -30,12 +33,26 @@ _OPERATIONS: dict[Any, str] = {
     **dict.fromkeys([operator.pow, operator.ipow, pow], "**"),
     **dict.fromkeys([operator.lshift, operator.ilshift], "<<"),
 }
+_ORDERINGS: dict[Any, Any] = {f: f for f in (np.argsort, np.argpartition, np.partition)}
+_ORDERINGS["array.argsort"] = np.argsort
 _recompiling = threading.Lock()
 
 
 def file_name(path: str) -> str:
     """Jupyter numbers a cell's file."""
     return re.sub(r"^\d+\.py$", "its cell", path.rpartition("/")[2])
+
+
+@functools.cache
+def _overwriting(ordering: Callable[..., Any]) -> Callable[..., None]:
+    """Compiled code that calls back into NumPy, and puts its answer in the place of numba's."""
+
+    @numba.njit
+    def overwrite(result: np.ndarray, arguments: tuple[Any, ...]) -> None:
+        with numba.objmode():
+            result[...] = ordering(*arguments)
+
+    return lambda result, arguments: overwrite(result, arguments)
 
 
 class _CheckingLower(Lower):
@@ -51,6 +68,8 @@ class _CheckingLower(Lower):
         if function is pow and resty == types.int64:
             self._check_whole("**", *expr.args[:2])
         result = super().lower_call(resty, expr)
+        if function in _ORDERINGS and "mergesort" not in str(self.fndesc.calltypes[expr]):
+            self._order_as_numpy(_ORDERINGS[function], result, resty, expr)
         given = [self.typeof(argument.name) for argument in expr.args]
         reals = all(isinstance(kind, types.Integer | types.Float) for kind in [resty, *given])
         if getattr(function, "__module__", "") == "math" and reals:
@@ -60,6 +79,20 @@ class _CheckingLower(Lower):
             name = function.__name__  # type: ignore[union-attr]
             self._fail_if(undefined, f"math.{name} has no finite value, and Python would raise")
         return result
+
+    def _order_as_numpy(self, ordering: Any, result: Any, resty: Any, expr: Any) -> None:
+        called = self.typeof(expr.func.name)  # A method's variable holds its array.
+        given = [(called.this, expr.func)] if isinstance(called, types.BoundFunction) else []
+        given += [(self.typeof(v.name), v) for v in (*expr.args, *dict(expr.kws).values())]
+        given = [(kind, v) for kind, v in given if not isinstance(kind, types.StringLiteral)]
+        kinds = types.Tuple([kind for kind, _ in given])
+        packed = self.context.make_tuple(
+            self.builder, kinds, [self.loadvar(v.name) for _, v in given]
+        )
+        signature = types.none(resty, kinds)
+        self.context.compile_internal(
+            self.builder, _overwriting(ordering), signature, [result, packed]
+        )
 
     def _check_whole(self, sign: str, left: Any, right: Any) -> None:
         """The same sum in floating point shows whether the whole one fits."""

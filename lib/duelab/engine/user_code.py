@@ -18,8 +18,8 @@ from duelab.staleness import is_installed, is_users, users_modules
 _loaded: dict[str, bytes] = {}  # The text of each file when we last compiled it.
 
 
-def _package(name: str) -> str:
-    return name.partition(".")[0]
+def _package(name: str | None) -> str:
+    return str(name).partition(".")[0]
 
 
 class _FromSource(SourceFileLoader):
@@ -112,7 +112,7 @@ def reached(roots: Iterable[Any]) -> list[Any]:
 
     def is_foreign(thing: Any) -> bool:
         elsewhere = isinstance(thing, FunctionType) and is_installed(thing.__code__.co_filename)
-        return elsewhere and _package(str(thing.__module__)) not in packages
+        return elsewhere and _package(thing.__module__) not in packages
 
     seen = set(map(id, found))
     for thing in found:
