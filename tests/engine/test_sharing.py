@@ -92,6 +92,23 @@ def a_dictionary_outside():
     return scoring_in(dict.fromkeys(range(4), 0.0))
 
 
+def an_enclosed_number():
+    wins = 0.0
+
+    class Mine(Points):
+        def learn(self, a, b, outcome, arms):
+            nonlocal wins
+            wins += outcome
+
+    return lambda: Mine(np.zeros(4))
+
+
+def a_global_number():
+    source = "def learn(self, a, b, outcome, arms):\n    global wins\n    wins += outcome"
+    exec(source, scope := {"wins": 0.0})
+    return type("Mine", (), {"choose": lambda *_: (0, 1), "learn": scope["learn"]})
+
+
 @pytest.mark.parametrize(
     "case",
     [
@@ -101,6 +118,8 @@ def a_dictionary_outside():
         a_generator_outside,
         a_list_outside,
         a_dictionary_outside,
+        an_enclosed_number,
+        a_global_number,
     ],
 )
 def test_what_two_runs_change_is_refused(case):
@@ -129,6 +148,23 @@ def test_under_a_delay_the_state_must_be_in_fields():
     assert len(regret(build)) > 1
     with pytest.raises(ValueError, match=r"enclosed variable .* late outcome\. Make it a field"):
         regret(build, duelab.delayed(PROBLEM, 5))
+
+
+def test_each_run_may_rebind_a_number_of_its_own_and_all_may_make_one_table():
+    table = None
+
+    def build():
+        duels = 0
+
+        class Mine(Points):
+            def learn(self, a, b, outcome, arms):
+                nonlocal duels, table
+                duels, table = duels + 1, table or (1, 2)
+                Points.learn(self, a, b, outcome, arms)
+
+        return Mine(np.zeros(4))
+
+    assert regret(build) == regret(fresh)
 
 
 def test_runs_may_add_to_one_log():

@@ -1,9 +1,13 @@
 """Refusing runs that share something which changes, or that draw numbers from outside the seed."""
 
+import dis
 import random
 import threading
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from numbers import Number
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -47,6 +51,16 @@ def _entries(value: Any) -> dict[Any, str]:
     return {key: repr(entry) for key, entry in entries if isinstance(entry, SCALARS)}
 
 
+def _rebound(function: FunctionType) -> Iterator[tuple[Any, Callable[[], Any]]]:
+    """Each variable that it assigns to as ``global`` or ``nonlocal``: its home, and a reader."""
+    cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+    for step in dis.get_instructions(function):
+        if step.opname == "STORE_GLOBAL":
+            yield function.__globals__, partial(function.__globals__.get, step.argval)
+        elif step.opname == "STORE_DEREF" and (cell := cells.get(step.argval)):
+            yield cell, partial(getattr, cell, "cell_contents")
+
+
 class Holdings:
     """All that a fresh policy or world could change, noted so that it can be settled at its end."""
 
@@ -57,6 +71,9 @@ class Holdings:
         named += [(OUTSIDE, x) for x in outside if isinstance(x, np.ndarray | Generator)]
         # These may grow, as a log or a cache does, but what they hold must stay.
         self._lists = [(x, _entries(x)) for x in outside if isinstance(x, list | dict)]
+        # A table may be made on first use, but a number that is rebound is state.
+        variables = (found for x in outside if isinstance(x, FunctionType) for found in _rebound(x))
+        self._numbers = [(x, read, read()) for x, read in variables if isinstance(read(), Number)]
         self._held = [
             (path, value, fingerprint(value))
             for path, value in reversed(named)  # So that the innermost part is the one named.
@@ -68,6 +85,7 @@ class Holdings:
     def require_unshared(self, is_delayed: bool = False) -> None:
         found = [(path, value, fingerprint(value) != was) for path, value, was in self._held]
         found += [(OUTSIDE, x, not was.items() <= _entries(x).items()) for x, was in self._lists]
+        found += [(OUTSIDE, x, read() is not was) for x, read, was in self._numbers]
         changed = [_root(value) for _, value, is_changed in found if is_changed]
         for path, value, is_changed in found:
             is_stray_state = is_changed and path == OUTSIDE and not isinstance(value, Generator)
