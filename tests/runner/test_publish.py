@@ -133,10 +133,10 @@ def test_an_edit_made_during_the_run_is_kept(run, tmp_path):
 
 def test_a_notebook_with_a_users_code_is_never_up_to_date(run, tmp_path, monkeypatch):
     run()
-    assert Stamp(tmp_path, "g/one").is_current("inputs")
-    assert not Stamp(tmp_path, "g/one").is_current("other inputs")
+    assert Stamp(tmp_path, Notebook(tmp_path, "g/one")).is_current("inputs")
+    assert not Stamp(tmp_path, Notebook(tmp_path, "g/one")).is_current("other inputs")
     (tmp_path / "stamped_policy.py").write_text("def build(): ...")
     monkeypatch.syspath_prepend(tmp_path)
     for way in ({"settings": {"policies.A.algorithm": "stamped_policy:build"}}, {"read": None}):
         run(**way)
-        assert not Stamp(tmp_path, "g/one").is_current("inputs")
+        assert not Stamp(tmp_path, Notebook(tmp_path, "g/one")).is_current("inputs")

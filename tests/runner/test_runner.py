@@ -234,3 +234,18 @@ report.conclude()"""
     copy.write_text(copy.read_text().replace("It beats chance", "My edit"))
     assert "is kept as mine.kept-1.ipynb" in figures(root, "third paper/mine.ipynb")[1]
     assert "My edit" in copy.with_name("mine.kept-1.ipynb").read_text()
+
+
+def test_a_namesake_in_another_folder_replaces_no_results(root):
+    for folder, horizon in {"one": 300, "two": 400}.items():
+        write_notebook(root, "mine", SAVE)
+        (root / folder).mkdir()
+        (root / "notebooks/mine.ipynb").rename(root / folder / "mine.ipynb")
+        (root / folder / "mine.yml").write_text(f"horizon: {horizon}")
+    assert figures(root, "one/mine.ipynb")[0] == 0
+    status, output = figures(root, "two/mine.ipynb")
+    assert status == 2 and "would replace the results of" in output and "one/mine" in output
+    assert (root / "duelab-results/figures/mine.csv").read_text() == "300"
+
+    (root / "one").rename(root / "moved")
+    assert figures(root, "moved/mine.ipynb")[0] == 0

@@ -7,6 +7,7 @@ from duelab.runner.publish import publish, said_of, staging
 from duelab.runner.stamps import Stamp, inputs_hash, published_names
 
 SCRATCH = "duelab-results"
+ELSEWHERE = "give another --out"
 
 
 def output_folder(root: Path, out: Path | None, altered: bool, any_users: bool) -> Path:
@@ -30,10 +31,13 @@ def make_figures(
     root = content_root()
     notebooks = select(root, names)
     out = output_folder(root, out, quick or bool(settings), any(n.is_users for n in notebooks))
-    for own in (n for n in notebooks if n.is_users and n.path == Notebook(out, n.name).path):
-        raise ValueError(f"{own.path} would be replaced by its executed copy; give another --out")
+    for own in (notebook for notebook in notebooks if notebook.is_users):
+        if own.path == Notebook(out, own.name).path:
+            raise ValueError(f"{own.path} would be replaced by its executed copy; {ELSEWHERE}")
+        if other := Stamp(out, own).namesake():
+            raise ValueError(f"{own.path} would replace the results of {other}; {ELSEWHERE}")
     inputs = {notebook.name: inputs_hash(notebook, settings, quick, out) for notebook in notebooks}
-    stale = [n for n in notebooks if not Stamp(out, n.name).is_current(inputs[n.name])]
+    stale = [n for n in notebooks if not Stamp(out, n).is_current(inputs[n.name])]
     if len(stale) < len(notebooks):
         print(f"{len(notebooks) - len(stale)} notebook(s) up to date", flush=True)
 

@@ -72,6 +72,6 @@ def make(plan: Plan, inputs: str, out: Path, variables: dict[str, str]) -> Made:
         kept = publish(drafts, out, published_names(out, name), name, in_place and unedited)
     is_whole = not record.get("left_out") and named is not None and read is not None
     outputs = [*(out / file for file in files), Notebook(out, name).path]
-    Stamp(out, name).write(inputs, named | read if is_whole else None, outputs)  # type: ignore[operator]
+    Stamp(out, notebook).write(inputs, named | read if is_whole else None, outputs)  # type: ignore[operator]
     pictures = [path for path in outputs if path.suffix == ".png"]
     return Made(pictures, kept, record.get("warnings", []), record.get("left_out", []))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from duelab.files import file_hash, replacing
 from duelab.project import Notebook, all_names, content_root
@@ -27,20 +28,30 @@ def published_names(out: Path, *further: str) -> list[str]:
 
 
 class Stamp:
-    def __init__(self, out: Path, name: str) -> None:
-        self._out, self._path = out, out / ".duelab" / f"{name}.json"
+    def __init__(self, out: Path, notebook: Notebook) -> None:
+        self._out, self._source = out, notebook.path
+        self._path = out / ".duelab" / f"{notebook.name}.json"
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            return json.loads(self._path.read_bytes())
+        except (OSError, ValueError):
+            return {}
+
+    def namesake(self) -> Path | None:
+        """Another notebook of this name, if the results here are that one's."""
+        source = Path(self._read().get("source", self._source))
+        return source if source != self._source and source.exists() else None
 
     def is_current(self, inputs: str) -> bool:
-        try:
-            record = json.loads(self._path.read_bytes())
-        except (OSError, ValueError):
-            return False
+        record = self._read()
         files = (are_unchanged(record[kind], self._out) for kind in ("files", "outputs"))
-        return record["inputs"] == inputs and all(files)
+        return record.get("inputs") == inputs and all(files)
 
     def write(
         self, inputs: str, files: dict[str, str | None] | None, outputs: Iterable[Path]
     ) -> None:
         made = {path.relative_to(self._out).as_posix(): file_hash(path) for path in outputs}
+        record = {"source": str(self._source), "inputs": inputs, "files": files, "outputs": made}
         with replacing(self._path) as draft:
-            draft.write_text(json.dumps({"inputs": inputs, "files": files, "outputs": made}))
+            draft.write_text(json.dumps(record))
