@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from duelab.analysis.claims.verdicts import is_above, is_below, is_within
+from duelab.analysis.claims.verdicts import is_within
 from duelab.analysis.statistics.intervals import (
     Interval,
     frequency_interval,
@@ -75,7 +75,7 @@ def test_one_run_or_a_lost_number_bounds_nothing(sample):
 @pytest.mark.parametrize(("top", "bottom"), [(-10, -5), (-10, 5), (10, -5), (0, 5), (5, 0)])
 def test_a_ratio_of_means_that_are_not_positive_decides_nothing(top, bottom):
     found = ratio_interval(top * (1 + 0.01 * noise(0)), bottom * (1 + 0.01 * noise(1)))
-    assert is_below(found, 1) == is_above(found, 1) == OPEN
+    assert is_within(found, high=1) == is_within(found, low=1) == OPEN
 
 
 def test_an_interval_in_words():

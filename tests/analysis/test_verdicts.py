@@ -10,8 +10,6 @@ from duelab.analysis import Judgement, never, rarely
 from duelab.analysis.claims.verdicts import (
     Verdict,
     all_hold,
-    is_above,
-    is_below,
     is_within,
     most_hold,
     some_hold,
@@ -50,12 +48,15 @@ def test_the_words_that_claims_csv_holds():
     ],
 )
 def test_the_whole_interval_must_lie_on_one_side(low, high, below, above):
-    assert (is_below(between(low, high), 2), is_above(between(low, high), 2)) == (below, above)
+    assert (is_within(between(low, high), high=2), is_within(between(low, high), low=2)) == (
+        below,
+        above,
+    )
 
 
 @pytest.mark.parametrize(("at", "verdict"), [(1, YES), (3, NO)])
 def test_an_interval_of_zero_width_decides_nothing(at, verdict):
-    found = [is_below(between(at, at + width), 2) for width in (0, 1e-13, 1e-6)]
+    found = [is_within(between(at, at + width), high=2) for width in (0, 1e-13, 1e-6)]
     assert found == [OPEN, OPEN, verdict]
 
 

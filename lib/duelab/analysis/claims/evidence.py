@@ -1,13 +1,21 @@
 """From runs to a verdict on one claim in one setting, with its evidence in words."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from duelab.analysis.claims import verdicts
-from duelab.analysis.claims.verdicts import Verdict, all_hold, most_hold, some_hold
+from duelab.analysis.claims.verdicts import (
+    Verdict,
+    all_hold,
+    decide,
+    is_within,
+    most_hold,
+    some_hold,
+)
 from duelab.analysis.statistics.intervals import Interval, frequency_interval, mean_interval
 from duelab.protocol import TIE
 from duelab.text import in_words, rounded
@@ -79,14 +87,14 @@ def share(flags: ArrayLike) -> str:
 def never(failed: ArrayLike, cases: str) -> Judgement:
     """For a statement that allows no exception. No cases show nothing."""
     failures, size = np.count_nonzero(failed), np.size(failed)
-    verdict = verdicts.decide(shown=size > 0 and not failures, refuted=bool(failures))
+    verdict = decide(shown=size > 0 and not failures, refuted=bool(failures))
     return Judgement(f"it fails in {failures:,} of {size:,} {cases}", verdict, True)
 
 
 def rarely(failed: ArrayLike, risk: float) -> Judgement:
     """For a statement that may fail with the chance ``risk``."""
     evidence = f"it fails in {share(failed)}, where {100 * risk:g}% may"
-    return Judgement(evidence, verdicts.is_below(_share_of_runs(failed), risk), True)
+    return Judgement(evidence, is_within(_share_of_runs(failed), high=risk), True)
 
 
 class Measure(NamedTuple):
@@ -117,28 +125,21 @@ class Measures(NamedTuple):
         return self._replace(found=[m for m in self.found if m not in fixed], aside=aside)
 
     def below(self, limit: float, quantifier: Quantifier = all_hold) -> Judgement:
-        return self._judge(lambda x: verdicts.is_below(x, limit), lambda x: x, quantifier)
+        return self.within(-math.inf, limit, quantifier)
 
     def above(self, limit: float, quantifier: Quantifier = all_hold) -> Judgement:
-        return self._judge(lambda x: verdicts.is_above(x, limit), lambda x: -x, quantifier)
+        return self.within(limit, math.inf, quantifier)
 
     def within(self, low: float, high: float, quantifier: Quantifier = all_hold) -> Judgement:
-        def strain(x: float) -> float:
-            return max(low - x, x - high)
-
-        return self._judge(lambda x: verdicts.is_within(x, low, high), strain, quantifier)
-
-    def _judge(
-        self,
-        rule: Callable[[Interval], Verdict],
-        strain: Callable[[float], float],
-        quantifier: Quantifier,
-    ) -> Judgement:
         left_out = f"; {in_words(self.missing)} could not be run" if self.missing else ""
         left_out += self.aside
         if not self.found:
             return Judgement(f"there is nothing to compare{left_out}", Verdict.INCONCLUSIVE)
-        by_strain = sorted(self.found, key=lambda m: -round(strain(m.interval.estimate), 9))
+        rule = partial(is_within, low=low, high=high)
+
+        def room(measure: Measure) -> float:
+            return round(min(measure.interval.estimate - low, high - measure.interval.estimate), 9)
+
         cases = {
             instance: all_hold(rule(m.interval) for m in self.found if m.instance == instance)
             for instance in {m.instance for m in self.found}
@@ -146,7 +147,7 @@ class Measures(NamedTuple):
         verdict, counts = quantifier(cases.values()), list(cases.values())
         # Each instance is quoted by its worst measure, among those with the instance's verdict.
         worst: dict[Any, Measure] = {}
-        for measure in by_strain:
+        for measure in sorted(self.found, key=room):
             if rule(measure.interval) == cases[measure.instance] == verdict:
                 worst.setdefault(measure.instance, measure)
         quotes = list(worst.values())

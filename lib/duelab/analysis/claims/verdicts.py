@@ -1,5 +1,6 @@
 """The verdicts, and the rules that turn intervals into them."""
 
+import math
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -25,18 +26,12 @@ def decide(shown: bool, refuted: bool) -> Verdict:
 DECISIVE = (Verdict.REPLICATED, Verdict.CONTRADICTED)
 
 
-def is_below(interval: Interval, limit: float) -> Verdict:
+def is_within(interval: Interval, low: float = -math.inf, high: float = math.inf) -> Verdict:
     """An interval of zero width decides nothing: its runs never met what makes them differ."""
     wide = interval.high - interval.low > TIE
-    return decide(wide and interval.high < limit - TIE, wide and interval.low > limit + TIE)
-
-
-def is_above(interval: Interval, limit: float) -> Verdict:
-    return is_below(Interval(-interval.estimate, -interval.high, -interval.low), -limit)
-
-
-def is_within(interval: Interval, low: float, high: float) -> Verdict:
-    return all_hold([is_above(interval, low), is_below(interval, high)])
+    inside = low + TIE < interval.low and interval.high < high - TIE
+    outside = interval.high < low - TIE or high + TIE < interval.low
+    return decide(wide and inside, wide and outside)
 
 
 def all_hold(verdicts: Iterable[Verdict]) -> Verdict:
