@@ -7,7 +7,7 @@ names; its other arguments are the user's options, checked by their annotations.
 import contextlib
 import inspect
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from numbers import Integral
@@ -50,6 +50,12 @@ SETTING = ("n_arms", "dim", "fixed_arms", "horizon", "rng")
 _OF_MODELS = inspect.signature(ModelOptions).parameters
 
 
+def pair_fault(pair: Any) -> str | None:
+    arms = list(pair) if np.iterable(pair) else []
+    is_pair = len(arms) == 2 and all(isinstance(a, Integral) and type(a) is not bool for a in arms)
+    return None if is_pair else f"choose should return a pair of integers, not {pair!r}"
+
+
 class CheckedPolicy:
     """A policy run as plain Python, where no compiler makes sure that its arms are integers."""
 
@@ -61,10 +67,11 @@ class CheckedPolicy:
 
     def choose(self, rng: Generator, t: int, arms: np.ndarray) -> tuple[int, int]:
         pair = self.learner.choose(rng, t, arms)
-        parts = list(pair) if np.iterable(pair) else []
-        if len(parts) != 2 or any(type(a) is bool or not isinstance(a, Integral) for a in parts):
-            raise ValueError(f"choose should return a pair of integers, not {pair!r} (round {t})")
-        return int(parts[0]), int(parts[1])
+        pair = tuple(pair) if isinstance(pair, Iterator) else pair
+        if fault := pair_fault(pair):
+            raise ValueError(f"{fault} (round {t})")
+        a, b = pair
+        return int(a), int(b)
 
 
 @dataclass(frozen=True)

@@ -177,6 +177,4 @@ def compiled_play(arguments: tuple[Any, ...], request: str, algorithm: str) -> C
                     del _recent[next(iter(_recent))]
             return _recent[key]
     except Exception as error:
-        with _lock:
-            _bind(tuple_classes(arguments))  # The parts are tried one by one.
-            raise refusal(arguments, error) from error
+        raise refusal(arguments, error) from error

@@ -5,12 +5,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-import numba
-from numba.core import types
-
 from duelab.engine.arithmetic import file_name
+from duelab.engine.catalogue import pair_fault
 from duelab.engine.late import unwrapped
-from duelab.engine.state import PLAIN_PYTHON, assignment, uncompilable_field
+from duelab.engine.state import PLAIN_PYTHON, assignment, tuple_classes, uncompilable_field
+from duelab.staleness import is_ours
 
 
 def _cause(error: Exception) -> str:
@@ -25,44 +24,21 @@ def _cause(error: Exception) -> str:
     return cause.rstrip(".:")
 
 
-def _pair_type(policy: Any, world: Any, rng: Any) -> Any:
-    """What ``choose`` returns. This raises if the policy itself does not compile."""
-    choose = numba.njit(lambda policy, rng, arms: policy.choose(rng, 1, arms))
-    choose.compile(tuple(map(numba.typeof, (policy, rng, world.arms))))
-    return choose.nopython_signatures[0].return_type
-
-
-def _world_compiles(world: Any, rng: Any, regret: Any) -> bool:
-    @numba.njit
-    def one_round(world: Any, rng: Any, regret: Any) -> None:
-        world.advance(rng, 1)
-        world.charge(0, 0, regret)
-        regret[0] += world.duel(rng, 0, 0)
-
-    with contextlib.suppress(Exception):
-        return bool(one_round.compile(tuple(map(numba.typeof, (world, rng, regret)))))
-    return False
-
-
 def refusal(arguments: tuple[Any, ...], error: Exception) -> ValueError:
     """Arms of the wrong type fail inside the loop, and plain Python would be no cure for them."""
-    policy, world, _, rng, *_, regret, _, _, _ = arguments
-    for part in unwrapped(policy), world:
+    policy, world, rng = unwrapped(arguments[0]), arguments[1], arguments[3]
+    for part in policy, world:
         if fault := hasattr(part, "_fields") and (uncompilable_field(part) or assignment(part)):
             return ValueError(f"{type(part).__name__} cannot be compiled: {fault}")
-    with contextlib.suppress(Exception):
-        pair = _pair_type(policy, world, rng)
-        parts = list(pair) if isinstance(pair, types.BaseTuple) else []
-        if len(parts) != 2 or not all(isinstance(arm, types.Integer) for arm in parts):
-            given = f"({', '.join(map(str, parts))})" if parts else pair
-            return ValueError(f"choose should return a pair of integers, not {given}")
-    policy = unwrapped(policy)
-    plain = [part for part in (policy, world) if not hasattr(part, "_fields")]
-    culprit = plain[0] if plain else policy if _world_compiles(world, rng, regret) else world
+    with contextlib.suppress(Exception):  # The run is lost, so a trial round does no harm.
+        if fault := pair_fault(policy.choose(rng, 1, world.arms)):
+            return ValueError(fault)
+    plain = [type(part) for part in (policy, world) if not hasattr(part, "_fields")]
+    suspects = plain or [kind for kind in tuple_classes((policy, world)) if not is_ours(kind)]
+    names = " or ".join(kind.__name__ for kind in suspects or [type(policy)])
     cause = "it is not a NamedTuple" if plain else _cause(error)
     return ValueError(
-        f"{type(culprit).__name__} cannot be compiled: {cause}. "
-        f"To run it as plain Python, {PLAIN_PYTHON}"
+        f"{names} cannot be compiled: {cause}. To run it as plain Python, {PLAIN_PYTHON}"
     )
 
 
