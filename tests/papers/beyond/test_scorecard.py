@@ -2,7 +2,7 @@
 
 import pytest
 
-from duelab.papers.beyond.scorecard import draw, family_chart, safest, scorecard
+from duelab.papers.beyond.scorecard import draw, safest, scorecard
 from tests.papers.tables import finals
 
 CARD = scorecard(
@@ -29,10 +29,3 @@ def test_the_map_keeps_the_order_stars_the_best_and_parts_the_kinds_of_regret():
     assert [text.get_text() for text in ax.texts] == cells
     assert [label.get_text() for label in ax.get_xticklabels()] == list("zyx")
     assert [line.get_xdata()[0] for line in ax.lines] == [2]
-
-
-def test_the_family_chart_marks_each_multiple_in_its_row():
-    lines = {line.get_label(): line for line in family_chart(CARD).axes[0].lines}
-    assert list(lines["steady"].get_xdata()) == pytest.approx([2, 1, 1])
-    assert list(lines["steady"].get_ydata()) == list("zyx")
-    assert lines["The aim"].get_xdata()[0] == 1.5

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.colors import LogNorm
 
-from duelab.analysis.charts import canvas, looks
+from duelab.analysis.charts import canvas
 from duelab.analysis.statistics.standings import standings
 from duelab.text import in_figure, rounded
 
@@ -45,7 +45,7 @@ def draw(table: pd.DataFrame, title: str) -> canvas.Chart:
     values = by_regime(table, table["multiple"])
     digits = [f"{x:.1f}" if x < 9.95 else f"{x:.0f}" for x in table["multiple"].round(6)]
     labels = by_regime(table, digits + table["tied"].map({True: "*", False: ""}))
-    size = (4.2 + 0.52 * values.shape[1], 1.3 + 0.33 * len(values))
+    size = (4.2 + 0.52 * values.shape[1], 1.3 + 0.33 * max(len(values), 7))
     figure, (ax,) = canvas.panels(size=size)
     canvas.heat_map(
         ax,
@@ -70,27 +70,5 @@ def draw(table: pd.DataFrame, title: str) -> canvas.Chart:
         ax.axvline(edge + 1, color="black", linewidth=1)
     ax.set_xticks(ax.get_xticks(), list(map(in_figure, values.columns)), rotation=40, ha="right")
     ax.set(title=title, xlabel="* The best, or not clearly worse (paired runs, 95%)")
-    figure.data = table
-    return figure
-
-
-def family_chart(table: pd.DataFrame) -> canvas.Chart:
-    """A row for each matrix, and a mark for each method."""
-    values = by_regime(table, table["multiple"])
-    figure, (ax,) = canvas.panels(size=(6.5, 0.8 + 0.21 * values.shape[1]))
-    look = looks.looks(values.index, {n: "guarded_db" for n in values.index if "Guarded" in n})
-    for (label, row), marker in zip(values.iterrows(), "o^s", strict=False):
-        ax.plot(
-            row,
-            row.index,
-            marker,
-            color=look[label]["color"],
-            mfc="none" if marker != "o" else None,
-            ms=6,
-            label=label,
-        )
-    ax.axvline(1.5, label="The aim", **looks.BOUND)
-    ax.set(xlabel="Mean regret over the least in its row", ylim=(values.shape[1] - 0.5, -0.5))
-    canvas.legend(figure)
     figure.data = table
     return figure
