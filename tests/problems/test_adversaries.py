@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import duelab
@@ -209,3 +210,13 @@ def test_equal_losers():
 def test_bad_input_is_named(build, message):
     with pytest.raises(ValueError, match=message):
         build()
+
+
+def test_the_matrices_of_a_sequence_are_matched_by_their_names():
+    p = [[0.5, 0.9, 0.8], [0.1, 0.5, 0.7], [0.2, 0.3, 0.5]]
+    named = pd.DataFrame(p, list("ABC"), list("ABC"))
+    turned = named.loc[list("CAB"), list("CAB")]
+    assert matrix_sequence([named, turned], [1, 1]).p.tolist() == [p, p]
+    assert matrix_sequence([p, named], [1, 1]).p.tolist() == [p, p]
+    with pytest.raises(ValueError, match="name different arms, and list 'A' in two places"):
+        matrix_sequence([named, turned.rename(index={"C": "D"}, columns={"C": "D"})], [1, 1])

@@ -81,3 +81,8 @@ def test_flipping_keeps_a_delay_and_other_attacks_are_refused_by_name():
         duelab.attacked(late, 1)
     with pytest.raises(ValueError, match="a MatrixSequence problem cannot be attacked"):
         duelab.attacked(duelab.matrix_sequence([duelab.bradley_terry([2, 1])], [5]), 1)
+
+
+def test_a_named_theta_is_matched_to_the_columns_of_the_arms():
+    arms, theta = pd.DataFrame({"x": [1, 0], "y": [0, 1]}), pd.Series({"y": 2, "x": 1})
+    assert duelab.linear_problem(arms=arms, theta=theta).theta.tolist() == [1, 2]

@@ -152,6 +152,9 @@ def linear_problem(
         raise ValueError("redraw: arms that are given stay the same in every round")
     if theta is not None and norm is not None:
         raise ValueError("norm: a theta that is given has its own length")
+    are_named = hasattr(arms, "columns") and hasattr(theta, "loc")
+    if are_named and set(arms.columns) == set(theta.index):
+        theta = theta.loc[arms.columns]
     if arms is not None:
         arms = _numbers("arms", arms, 2, "a row of features for each of two or more arms")
     if theta is not None:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from pydantic import Field
 
 from duelab.problems.corruption import Matrix, condorcet_winner
-from duelab.problems.matrix import PreferenceMatrix
+from duelab.problems.matrix import PreferenceMatrix, arm_names
 from duelab.validation import ArmCount, Count, Gap, Number, checked, require_memory
 
 Growth = Annotated[Number, Field(ge=1, le=1e6)]
@@ -74,6 +74,17 @@ class MatrixSequence:
         )
 
 
+def _in_order(matrix: PreferenceMatrix, names: list[str]) -> np.ndarray:
+    """Its chances, with the arms matched by name. Where none can be, they go by their places."""
+    if set(matrix.names) == set(names):
+        order = list(map(matrix.names.index, names))
+        return matrix.p[np.ix_(order, order)]
+    moved = [own for k, own in enumerate(matrix.names) if own in names and own != names[k]]
+    if moved and arm_names(None, len(names)) not in (names, matrix.names):
+        raise ValueError(f"matrices: they name different arms, and list {moved[0]!r} in two places")
+    return matrix.p
+
+
 @checked
 def matrix_sequence(
     matrices: Annotated[list[Matrix], Field(min_length=1)],
@@ -94,7 +105,7 @@ def matrix_sequence(
             raise ValueError(f"matrices[{place}]: has {matrix.n_arms} arms, the first {n_arms}")
         if dynamic and not matrix.unbeaten.size:
             raise ValueError(f"matrices[{place}]: dynamic regret needs an arm that never loses")
-    p = np.array([matrix.p for matrix in matrices])
+    p = np.array([_in_order(matrix, matrices[0].names) for matrix in matrices])
     return MatrixSequence(p, tuple(lengths), growth, "dynamic" if dynamic else "hindsight")
 
 
