@@ -138,3 +138,25 @@ def test_another_scale_is_told_how_to_rescale(read, option):
     message = refusal(read, table.to_csv(), **{option: "preference"})
     exec(re.search("as in (.*?), ", message)[1], {"table": table, "column": "preference"})
     assert duelab.read_preferences(table, outcome="preference").p[0, 1] == 0.75
+
+
+@pytest.mark.parametrize("separator", ["\t", "|", " ", ";"])
+@pytest.mark.parametrize("options", [{"wins": ("p", "q")}, {"scores": ("p", "q"), "count": False}])
+def test_a_point_among_whole_numbers_may_set_off_thousands(read, separator, options):
+    text = "x,y,p,q\nA,B,900,800\nA,B,1.234,900".replace(",", separator)
+    with pytest.raises(ValueError, match=r"row 3: .*'1.234' may hold thousands"):
+        read(text, a="x", b="y", **options)
+
+
+def test_it_is_a_decimal_point_between_commas_beside_other_decimals_and_in_a_dataframe(read):
+    table = pd.DataFrame({"winner": ["A", "B"], "loser": ["B", "A"], "n": [1.125, 3]}, dtype=object)
+    found = [read(table.to_csv(index=False), count="n"), duelab.read_preferences(table, count="n")]
+    found.append(read("winner\tloser\tn\nA\tB\t1.125\nB\tA\t2.5\nB\tA\t0.5", count="n"))
+    assert [one.wins.tolist() for one in found] == [[[0, 1.125], [3, 0]]] * 3
+
+
+def test_a_selections_log_takes_no_options_for_columns(tmp_path):
+    selection = duelab.Selection(["a", "b"], log=tmp_path / "log.jsonl")
+    selection.tell(selection.ask()[0].id, 1)
+    with pytest.raises(ValueError, match="a selection's log has no columns"):
+        duelab.read_preferences(tmp_path / "log.jsonl", cluster="prompt")

@@ -121,15 +121,17 @@ def _naming(argument: str, given: object, options: dict[str, Any]) -> Iterator[P
 def _read(source: Path | pd.DataFrame, columns: Columns, unlisted: Unlisted | None) -> Preferences:
     suffix = suffix_of(source)
     with opened(source) as file:
-        if suffix in (".npy", *PREFLIB_SUFFIXES) and columns.named:
-            raise ValueError(f"a {suffix} file has no columns; leave out the options for them")
+        is_selection = isinstance(source, Path) and is_log(source)
+        if (is_selection or suffix in (".npy", *PREFLIB_SUFFIXES)) and columns.named:
+            kind = "selection's log" if is_selection else f"{suffix} file"
+            raise ValueError(f"a {kind} has no columns; leave out the options for them")
         if suffix in PREFLIB_SUFFIXES:
             return read_ballots(file, suffix.endswith("c"), unlisted == "last")
         if unlisted:
             raise ValueError("unlisted: only PrefLib's ballots leave items out")
         if suffix == ".npy":
             return read_array(source, columns.count is True)
-        if isinstance(source, Path) and is_log(source):
+        if is_selection:
             return read_selection(source)
         if suffix in JSON_SUFFIXES:
             return read_log(json_records(file, columns), columns)

@@ -99,7 +99,7 @@ def _counted(ranks: np.ndarray, voters: np.ndarray, names: list[str], last: bool
     reading = f"Read {ballots}, each as a duel between every two items that it lists"
     reading += ", and a win for those over the rest" if last else ""
     reading += f": {found.reading}, with {amount(ties, 'tie')}"
-    if idle := voters[is_listed.sum(axis=1) < 2 - last].sum():
+    if idle := voters[is_listed.sum(axis=1) < (1 if last else 2)].sum():
         reading += f"; {amount(idle, 'ballot')} compared nothing"
     if not (last or is_listed.all()):
         reading += '; say unlisted="last" if the items that a ballot leaves out rank below the rest'

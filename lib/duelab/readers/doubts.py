@@ -102,7 +102,7 @@ def of_wins(names: Sequence[str]) -> None:
 
 
 def of_ranks(layout: Mapping[str, list[str]], places: Mapping[str, list[int]]) -> None:
-    """They are read rightly if b's comes first: by the columns' names, or else by their order."""
+    """Ranks given as scores are right only if b's comes first: by name, or else by position."""
     names, items = layout["scores"], layout["a"] + layout["b"]
     a, b, first, second = (set(re.findall(r"[a-z]+|\d+", n.lower())) for n in (*items, *names))
     own, crossed = (a - b) & first or (b - a) & second, (a - b) & second or (b - a) & first

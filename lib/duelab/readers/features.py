@@ -14,10 +14,10 @@ from duelab.readers.spelling import (
     keyword,
     likeness,
     listed,
+    normalised,
     number_in,
     quoted,
     sure_number,
-    tidy,
 )
 from duelab.validation import naming
 
@@ -25,11 +25,11 @@ from duelab.validation import naming
 def with_features(found: Preferences, file: TextIO) -> Preferences:
     """The names may stand in any column. A column with no number in it is passed over."""
     header = likely_header(file)
-    table, titles = list(table_rows(file, header)), list(map(tidy, header.cells))
+    table, titles = list(table_rows(file, header)), list(map(normalised, header.cells))
     columns = range(min((len(cells) for _, cells in table), default=1))
     named = [k for k in columns if titles[k] and not titles[k].startswith("Unnamed: ")]
     # A matrix may have items that differ only in letter case.
-    key = likeness if len(set(map(likeness, found.names))) == found.n_arms else tidy
+    key = likeness if len(set(map(likeness, found.names))) == found.n_arms else normalised
     wanted = list(map(key, found.names))
     holds = [[key(cells[k]) for _, cells in table] for k in columns]
     is_label = [keyword(title) == "item" for title in titles]

@@ -86,7 +86,8 @@ def _without_frame(table: list[Row]) -> list[Row]:
 def _written(cells: list[str]) -> list[str]:
     """Without blanks at the end, or the # that numpy.savetxt puts before a header."""
     last = max((k for k, cell in enumerate(cells) if cell.strip()), default=0)
-    return [cells[0].removeprefix("# "), *cells[1 : last + 1]][cells[0] == "#" :]
+    first, rest = cells[0].removeprefix("# "), cells[1 : last + 1]
+    return rest if first == "#" else [first, *rest]
 
 
 def _has_names_beside(table: list[Row], width: int, neutral: float) -> bool:

@@ -101,9 +101,10 @@ def read_log(log: Records, columns: Columns) -> Preferences:
                 raise
     if not items.names:
         raise ValueError(f"there are no {'judged ' if passed else ''}duels below the header")
+    outcomes.require_sure_points()
     by_side = outcomes.winners.are_sides()
     with naming(f"row {log.header_row}"):
-        is_summary = len(others) == 1 and not read.cache_info().hits
+        is_summary = len(others) == 1 and not read.cache_info().hits  # No row came twice.
         _require_no_doubt(log, columns, outcomes, others, tied_rows, is_summary)
         counts, ties, alone, cluster = sums.counts(len(items.names), by_side)
     found = _seated(from_counts(counts, items.names), log, ties)

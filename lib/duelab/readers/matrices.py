@@ -17,7 +17,7 @@ from duelab.readers.preferences import Preferences, from_counts
 from duelab.readers.records import likely_header
 from duelab.readers.rows import SEPARATORS, Place, Row, head, rows, split
 from duelab.readers.sources import MAX_ITEMS, require_few_items
-from duelab.readers.spelling import listed, number_in, quoted
+from duelab.readers.spelling import THOUSANDS, is_grouped, listed, number_in, quoted
 
 
 def read_array(path: Path, of_wins: bool) -> Preferences:
@@ -58,8 +58,8 @@ def _is_numeric(cells: list[str]) -> bool:
 
 
 def _number(cell: str, place: Place, is_count: bool) -> float:
-    if is_count and re.fullmatch(r"\s*[1-9]\d{0,2}[,.]\d{3}\s*", cell):
-        raise ValueError(f"row {place}: {quoted(cell)} may hold thousands; leave out the mark")
+    if is_count and is_grouped(cell):
+        raise ValueError(f"row {place}: {quoted(cell)} {THOUSANDS}")
     if (number := number_in(cell)) is not None:
         return number
     if is_missing(cell):

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from duelab.readers import spelling
 from duelab.readers.columns import RESULTS, Labels, Layout
 from duelab.readers.doubts import FLAGS
+from duelab.readers.rows import Place
 from duelab.readers.spelling import TRUTH, is_unjudged, likeness, number_in, quoted, sure_number
 from duelab.readers.winners import OTHER_VALUES, Winners
 
@@ -25,6 +27,7 @@ class Outcomes:
         self._roles = [role for role, names in layout.items() for _ in names]
         self._has_both_orders = self._roles.count("winner") == 2
         self.winners = Winners(layout["a"][0], layout["b"][0], labels)
+        self._spellings: dict[str, tuple[Place, str]] = {}  # The first number of each kind.
         self.scores: set[tuple[float, float]] = set()  # A sample of the different pairs.
 
     def read(self, *cells: str) -> list[Outcome]:
@@ -67,7 +70,7 @@ class Outcomes:
             return share
         if not row["scores"]:
             return 1.0
-        first, second = (sure_number(cell, "score", self._separator) for cell in cells)
+        first, second = (self._number(cell, "score") for cell in cells)
         if len(self.scores) < 1000:
             self.scores.add((first, second))
         return (1 + (first > second) - (first < second)) / 2
@@ -75,9 +78,20 @@ class Outcomes:
     def _amount(self, cell: str) -> float:
         if not cell.strip():
             raise ValueError("a count is missing; write 0 for none")
-        if not 0 <= (number := sure_number(cell, "count", self._separator)) <= 1e15:
+        if not 0 <= (number := self._number(cell, "count")) <= 1e15:
             raise ValueError(f"the count {quoted(cell)} should be from 0 to 1e15")
         return number
+
+    def _number(self, cell: str, what: str) -> float:
+        kind = "grouped" if spelling.is_grouped(cell) else "decimal" if "." in cell else "whole"
+        self._spellings.setdefault(kind, (self.winners.place, cell))
+        return sure_number(cell, what, self._separator)
+
+    def require_sure_points(self) -> None:
+        """Unless commas part the cells, 1.234 among whole numbers alone may mean 1234."""
+        if self._spellings.keys() == {"grouped", "whole"} and self._separator != ",":
+            place, cell = self._spellings["grouped"]
+            raise ValueError(f"row {place}: {quoted(cell)} {spelling.THOUSANDS}")
 
     def meanings(self) -> str:
         """What each column was taken for. A role's last meaning serves its further columns."""

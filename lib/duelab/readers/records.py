@@ -92,9 +92,11 @@ def _places(row: Place, header: list[str], columns: Columns) -> dict[str, list[i
 
 def table_records(file: TextIO, header: Header, columns: Columns) -> Records:
     places = _places(header.row, header.cells, columns)
-    # A row may stop early only where a cell that had moved would spoil the result.
+    # Rows may lack their last cells if the items and the result come first. Then a cell that is
+    # missing among those leaves no valid result, and so cannot pass unseen.
     taken = set(chain(*places.values()))
-    below = table_rows(file, header, len(taken) if 2 < len(taken) == max(taken) + 1 else None)
+    come_first = len(taken) > 2 and taken == set(range(len(taken)))
+    below = table_rows(file, header, len(taken) if come_first else None)
     return Records(header.row, list(map(str.strip, header.cells)), places, below, header.separator)
 
 

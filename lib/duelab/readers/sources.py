@@ -82,7 +82,7 @@ def _only_sheet(path: Path) -> pd.DataFrame:
 def _as_text(table: pd.DataFrame, header: bool, index: bool) -> TextIO:
     _require_small(len(table), MAX_ROWS, "rows")
     # With this line end, a cell is quoted if it holds either of its characters.
-    text = table.to_csv(header=header, index=index, sep="\t", lineterminator="\r\n")
+    text = table.to_csv(header=header, index=index, lineterminator="\r\n")
     return io.StringIO(text, newline=None)
 
 

@@ -11,6 +11,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = 70
 TRUTH = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
+THOUSANDS = "may hold thousands or decimals; leave out a thousands mark, or add a decimal place"
 UNJUDGED = {"", "na", "n/a", "#n/a", "nan", "null"}  # Not "none" or "-", which may mean a tie.
 
 
@@ -30,7 +31,7 @@ def amount(number: float, thing: str) -> str:
     return f"{round(number, 2):,.15g} {things}"
 
 
-def tidy(cell: str) -> str:
+def normalised(cell: str) -> str:
     """Without the differences that nobody can see: in spaces, and in how accents are stored."""
     return " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
 
@@ -38,7 +39,7 @@ def tidy(cell: str) -> str:
 def name_in(cell: str) -> str:
     if "\n" in cell.strip():
         raise ValueError(f"the name {quoted(cell)} runs over several lines; is a quote left open?")
-    if not (name := tidy(cell)):
+    if not (name := normalised(cell)):
         raise ValueError("a name is missing")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise ValueError(f"the name {quoted(name)} holds a control character")
@@ -47,7 +48,7 @@ def name_in(cell: str) -> str:
 
 def likeness(text: str) -> str:
     """The same for texts that are probably one name, typed in two ways."""
-    plain = unicodedata.normalize("NFKC", tidy(text)).casefold()
+    plain = unicodedata.normalize("NFKC", normalised(text)).casefold()
     return re.sub(r"(?<=\w)\.$", "", re.sub(r"^(-?\d+)\.0$", r"\1", plain))
 
 
@@ -77,14 +78,15 @@ def number_in(cell: str) -> float | None:
     return number if math.isfinite(number) and "_" not in text and cell[-1] != "," else None
 
 
+def is_grouped(cell: str, marks: str = ",.") -> bool:
+    """Whether it is like 1,234, whose mark may set off thousands as well as decimals."""
+    return bool(re.fullmatch(rf"\s*[-+]?[1-9]\d{{0,2}}[{marks}]\d{{3}}\s*", cell))
+
+
 def sure_number(cell: str, what: str, separator: str = ",") -> float:
     """Between semicolons a point may group thousands, as a comma may anywhere."""
     if (number := number_in(cell)) is None:
         raise ValueError(f"the {what} {quoted(cell)} is not a number")
-    marks = ",." if separator == ";" else ","
-    if re.fullmatch(rf"\s*[-+]?[1-9]\d{{0,2}}[{marks}]\d{{3}}\s*", cell):
-        raise ValueError(
-            f"the {what} {quoted(cell)} may hold thousands or decimals; "
-            "leave out a thousands mark, or add a decimal place"
-        )
+    if is_grouped(cell, ",." if separator == ";" else ","):
+        raise ValueError(f"the {what} {quoted(cell)} {THOUSANDS}")
     return number

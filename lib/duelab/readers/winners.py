@@ -83,7 +83,7 @@ class Winners:
         return "side" in self._readings
 
     def _may_be_away(self, word: str) -> bool:
-        """Beside a B, an A is a side."""
+        """Whether A might stand for Away, and so for the second side. Not if there is a B too."""
         if word != "a" or "a" in self._sides or "b" in self._seen:
             return False
         is_short = any(other.startswith("a") for other in self._words[1])
