@@ -101,3 +101,10 @@ def test_joined_tables_with_no_policy_in_common_stay_apart(marks, saved):
     joined = saved(pd.concat(parts, ignore_index=True))
     assert duelab.table(joined).index.tolist() == list(zip(marks, PLAIN, strict=True))
     assert [len(ax.lines) for ax in duelab.plot(joined).axes] == [1, 1]
+
+
+def test_a_panel_may_be_named_alone_and_a_label_holds_for_every_kind_of_regret():
+    problem = PROBLEMS["K = 3"]
+    both = [played(problems=problem, regret=k).assign(scoring=k) for k in ("weak", "borda")]
+    axes = duelab.plot(pd.concat(both), panel="scoring", ylabel="Cost").axes
+    assert [(ax.get_title(), ax.get_ylabel()) for ax in axes] == [("weak", "Cost"), ("borda", "")]

@@ -123,3 +123,18 @@ def test_a_ratio_is_to_the_best_of_the_rivals_at_the_horizon():
     assert over_best(results, "Mine", "A", "B").to_dict() == {"P": 0.5, "Q": 3}
     for names in [("Absent",), ("Mine", "Absent")]:
         assert over_best(results, *names).isna().tolist() == [True, True]
+
+
+def test_the_right_cells_are_bold_when_problems_and_policies_share_names():
+    results = RACE.replace({"problem": {"Easy": "A", "Hard": "B"}})
+    crossed = duelab.table(results).wide("{mean}")
+    assert r"A & 20 & \textbf{10} \\" in crossed.to_latex()
+    assert r"A & 20 & \textbf{30} \\" in crossed.T.to_latex()
+    lopsided = duelab.table(results[(results["problem"] == "A") | (results["policy"] == "B")])
+    assert r"B &  & \textbf{120} \\" in lopsided.wide("{mean}").to_latex()
+
+
+@pytest.mark.parametrize("cell", ["{mean:.1f}", "{average}", "{}"])
+def test_a_cell_that_cannot_be_filled_in(cell):
+    with pytest.raises(ValueError, match=r"cell: may hold \{mean\}, "):
+        duelab.table(RACE).wide(cell)

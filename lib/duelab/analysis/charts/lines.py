@@ -168,7 +168,7 @@ def plot(
     bound: str = "Bound",
     *,
     of: str = "regret",
-    panel: Sequence[str] = (),
+    panel: str | Sequence[str] = (),
     caption: str | bool = True,
     **options: Any,
 ) -> Chart:
@@ -185,7 +185,7 @@ def plot(
         ``colors`` maps labels to colours, and ``escape=False`` lets names hold formulas. Others,
         such as ``xlabel`` and ``ylim``, go to every panel.
     """
-    rows = tidy(results, [x, *panel], of)
+    rows = tidy(results, [x, panel] if isinstance(panel, str) else [x, *panel], of)
     panel = [column for column in instance_columns(rows, of) if column != x]
     if x != "t":
         rows = at_horizon(rows, of)
@@ -213,7 +213,7 @@ def plot(
         "caption": f"Lines: mean over runs.{bands}" if caption is True else caption or "",
     }
     figure = chart(table, x, "mean", panel=panel, bounds=[bound], **usual | options)
-    if len(set(names)) > 1:
+    if len(set(names)) > 1 and "ylabel" not in options:
         for ax, name in zip(np.ravel(options.get("ax", figure.axes)), names, strict=True):
             ax.set_ylabel(name)
     return figure

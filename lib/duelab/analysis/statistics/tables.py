@@ -14,7 +14,7 @@ from duelab.analysis.statistics.results import (
 )
 from duelab.analysis.statistics.tidy import tidy
 from duelab.protocol import TIE
-from duelab.text import in_latex, in_spreadsheet, rounded
+from duelab.text import in_latex, in_spreadsheet, in_words, rounded
 
 
 def _with_text(table: Any, safe: Callable[[Any], Any]) -> pd.DataFrame:
@@ -39,17 +39,19 @@ class _Exported:
         """Rounds the numbers. With ``escape=False``, names such as $d=5$ are taken as LaTeX."""
         frame = _with_text(self, lambda text: (in_latex if escape else str)(text))
         frame = _with_text(frame, lambda text: text.replace("±", r"$\pm$"))
-        for row, column in self.attrs.get("best", ()):
-            labels = pd.DataFrame(self).axes
-            for i, j in [(row, column), (column, row)]:  # It may have been transposed.
-                if i in labels[0] and j in labels[1]:
-                    place = labels[0].get_loc(i), labels[1].get_loc(j)
-                    frame.iat[place] = rf"\textbf{{{frame.iat[place]}}}"
+        (rows, columns), best = pd.DataFrame(self).axes, self.attrs.get("best", ())
+        is_upright = any(i in rows and j in columns for i, j in best)
+        if not is_upright or rows.name == self.attrs["cell"]:  # It has been transposed.
+            best = [cell[::-1] for cell in best]
+        for i, j in best:
+            if i in rows and j in columns:
+                place = rows.get_loc(i), columns.get_loc(j)
+                frame.iat[place] = rf"\textbf{{{frame.iat[place]}}}"
         return frame.to_latex(*args, **{"float_format": rounded, "multirow": False} | options)
 
 
-class Column(_Exported, pd.Series):
-    _constructor = property(lambda self: Column)
+class TableColumn(_Exported, pd.Series):
+    _constructor = property(lambda self: TableColumn)
     _constructor_expanddim = property(lambda self: Table)
 
 
@@ -57,7 +59,7 @@ class Table(_Exported, pd.DataFrame):
     """A DataFrame, as are its parts and its rearrangements."""
 
     _constructor = property(lambda self: Table)
-    _constructor_sliced = property(lambda self: Column)
+    _constructor_sliced = property(lambda self: TableColumn)
 
     def wide(self, cell: str = "{mean} ± {margin}") -> "Table":
         """A row for each problem and a column for each policy. LaTeX shows the best in bold.
@@ -67,12 +69,17 @@ class Table(_Exported, pd.DataFrame):
         numbers = pd.DataFrame(self).assign(margin=self["high"] - self["mean"])
         columns, rows = list(self.index.names[:-1]), numbers.reset_index()
         rows["name"] = [instance_name(columns, at) for at in rows[columns].to_numpy(object)]
-        rows["cell"] = [cell.format(**row) for row in numbers.map(rounded).to_dict("records")]
+        try:
+            rows["cell"] = [cell.format(**row) for row in numbers.map(rounded).to_dict("records")]
+        except (LookupError, ValueError):
+            known = in_words(f"{{{name}}}" for name in numbers)
+            raise ValueError(f"cell: may hold {known}, which are rounded, not {cell!r}") from None
         grid = rows.pivot(index="name", columns="policy", values="cell")
         grid = Table(grid.loc[rows["name"].unique(), rows["policy"].unique()].fillna(""))
         grid = grid.rename_axis(index=None, columns=cell.format(**{n: n for n in numbers}))
         best = rows[rows["mean"] <= rows.groupby("name")["mean"].transform("min") + TIE]
         grid.attrs["best"] = list(zip(best["name"], best["policy"], strict=True))
+        grid.attrs["cell"] = grid.columns.name
         return grid
 
 
