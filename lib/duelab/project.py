@@ -105,7 +105,7 @@ def select(root: Path, wanted: list[str]) -> list[Notebook]:
                 from duelab.validation import unknown  # Imports pydantic.
 
                 names = [notebook.name for notebook in ours]
-                missing = f"{request}: there is no such file" * (path.suffix == ".ipynb")
+                missing = f"{request}: there is no such file" if path.suffix == ".ipynb" else ""
                 raise ValueError(missing or unknown("notebook", request, names))
         chosen.update(matches)
     return [*(notebook for notebook in ours if notebook in chosen), *theirs.values()]

@@ -22,17 +22,17 @@ def audited_rounds(horizon: int) -> list[int]:
     return sorted({int(t) for t in rounds if 1 <= t <= horizon})
 
 
-def _outcome(loop: Callable[..., Any], arguments: tuple[Any, ...], shaken: Any = None) -> Outcome:
-    """All that the round leaves behind, which is then undone. ``shaken`` is an array to perturb."""
-    held = {p.path: p.value for state in arguments[:2] for p in parts(state)}
-    held |= {"the policy's rng": arguments[3], "the world's rng": arguments[4]}
-    held["the regret"] = arguments[8]
+def _outcome(loop: Callable[..., Any], arguments: tuple[Any, ...], *shake: Any) -> Outcome:
+    """All that the round leaves behind, which is then undone. ``_shake`` may perturb it first."""
+    policy, world, _, policy_rng, world_rng, _, _, _, regret, *_ = arguments
+    held = {p.path: p.value for state in (policy, world) for p in parts(state)}
+    held |= {"the policy's rng": policy_rng, "the world's rng": world_rng, "the regret": regret}
     arrays = {n: a for n, a in held.items() if isinstance(a, np.ndarray) and a.flags.writeable}
     streams = {n: rng.bit_generator for n, rng in held.items() if isinstance(rng, Generator)}
     contents, states = [a.copy() for a in arrays.values()], [s.state for s in streams.values()]
     try:
-        if shaken is not None:
-            arguments = _shake(arguments, shaken)
+        if shake:
+            arguments = _shake(arguments, *shake)
         with np.errstate(all="ignore"):
             _, *pair = loop(*arguments)
         found: Outcome = {"the pair": np.array(pair)}
@@ -45,15 +45,15 @@ def _outcome(loop: Callable[..., Any], arguments: tuple[Any, ...], shaken: Any =
             stream.state = state
 
 
-def _shake(state: Any, array: np.ndarray) -> Any:
+def _shake(state: Any, array: np.ndarray, rng: Generator) -> Any:
     """The state with that array a hair larger: in place, or for whole numbers as a new one."""
     if isinstance(state, tuple):
-        shaken = [_shake(part, array) for part in state]
+        shaken = [_shake(part, array, rng) for part in state]
         return type(state)(*shaken) if hasattr(state, "_fields") else tuple(shaken)
     if state is not array:
         return state
     hair = 100 * np.finfo(array.dtype if array.dtype.kind == "f" else float).eps
-    factors = 1 + hair * np.random.default_rng().random(array.shape)
+    factors = 1 + hair * rng.random(array.shape)
     return np.multiply(array, factors, out=array if array.dtype.kind == "f" else None)
 
 
@@ -70,11 +70,12 @@ def _differences(one: Outcome, other: Outcome) -> Iterator[str]:
 def _hangs_on_rounding(arguments: tuple[Any, ...], plain: Outcome) -> bool:
     """Whether plain Python itself goes another way when the last bits of some array change."""
     arrays = [p.value for p in parts(arguments[:2]) if isinstance(p.value, np.ndarray)]
+    rng = np.random.default_rng(0)
     for array in SHAKES * [array for array in arrays if array.dtype.kind in "fi" and array.any()]:
         with contextlib.suppress(Exception):  # Whole numbers may have served as indices.
             # A new array hides what the round wrote, so only the pair can then be compared.
             compared = plain if array.dtype.kind == "f" else {"the pair": plain["the pair"]}
-            if any(_differences(compared, _outcome(play, arguments, array))):
+            if any(_differences(compared, _outcome(play, arguments, array, rng))):
                 return True
     return False
 

@@ -147,8 +147,8 @@ class PlainLate:
         self.told += 1
 
     def _watching(self, writer: int, method: Callable[..., Any], *arguments: Any) -> Any:
-        """A list that ``learn`` changes may grow without end, and is looked at ever more seldom."""
-        thorough = self.told < self.delay + 100 or self.told.bit_count() <= 2
+        """A list that ``learn`` changes may grow without end, so only thorough rounds check it."""
+        thorough = self.told < self.delay + 100 or self.told.bit_count() <= 2  # Ever rarer.
 
         def prints() -> Iterator[tuple[Part, Any]]:
             for field in _fields(self.owners):

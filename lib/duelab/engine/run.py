@@ -116,4 +116,5 @@ class Run:
                 f"in round {self.t + 1} the policy chose the arms ({a}, {b}), "
                 f"out of the range 0 to {len(self.world.arms) - 1}"
             )
-        return arguments[-3]
+        *_, history, _, _ = arguments
+        return history

@@ -103,7 +103,7 @@ def simulate(
     }
     results = pd.DataFrame(table, columns=list(table)[0 if several else 1 :])
     results.attrs["algorithms"] = {  # For the look of each line; a user's algorithm has no name.
-        label: one.algorithm.__name__ * is_ours(one.algorithm) for label, one in found.items()
+        label: r.algorithm.__name__ if is_ours(r.algorithm) else "" for label, r in found.items()
     }
     return results
 

@@ -36,7 +36,7 @@ class UsersRun(Run):
         super().__init__(problem, recipe, horizon, seed, index)
         if global_draws(self._makers) != before:
             raise ValueError(UNSEEDED)
-        self._worlds = Holdings(self.world, _users_code(self.world), self._world_rng, seed)
+        self._of_world = Holdings(self.world, _users_code(self.world), self._world_rng, seed)
         self._code = _users_code((unwrapped(self.policy), self.world))
         self._draws = global_draws(self._code)
         # One run shows how the code is compiled.
@@ -44,10 +44,10 @@ class UsersRun(Run):
 
     def _start_policy(self) -> None:
         if self.t:
-            self._policys.require_unshared(isinstance(self.policy, PlainLate))
+            self._of_policy.require_unshared(isinstance(self.policy, PlainLate))
         super()._start_policy()
         policy = unwrapped(self.policy)
-        self._policys: Holdings = Holdings(
+        self._of_policy: Holdings = Holdings(
             policy, _users_code(policy), self._policy_rng, self._seed
         )
 
@@ -73,6 +73,6 @@ class UsersRun(Run):
         if started < self.t == self.horizon:
             if global_draws(self._code) != self._draws:
                 raise ValueError(UNSEEDED)
-            self._policys.require_unshared(isinstance(self.policy, PlainLate))
-            self._worlds.require_unshared()
+            self._of_policy.require_unshared(isinstance(self.policy, PlainLate))
+            self._of_world.require_unshared()
         return history

@@ -144,7 +144,8 @@ def _fit(model: ScoreModel) -> None:
         if full:
             absorb(fit, model.duels)
     if settings.by_posterior:
-        ledger[WEIGHT], ledger[OUTDATED] = slope, ledger[OUTDATED] + solving
+        ledger[WEIGHT] = slope  # In the posterior's variances, a duel counts by its slope.
+        ledger[OUTDATED] += solving  # After a whole fit, they start afresh.
     ledger[FITTED], ledger[SCORED] = ledger[RECORDED], False
 
 

@@ -21,13 +21,13 @@ def _note(cell: str) -> None:
         _shell.user_ns[_NOTEBOOK] = notebook
     with contextlib.suppress(SyntaxError):  # The kernel will report it.
         for node in ast.parse(_shell.transform_cell(cell)).body:
-            if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
+            if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name) and node.value:
                 with contextlib.suppress(ValueError):  # Only a literal makes a parameter.
-                    ast.literal_eval(node.value or "?")
+                    ast.literal_eval(node.value)
                     _shell.user_ns.setdefault(_LINES, {})[node.target.id] = ast.unparse(node)
 
 
-if _shell := get_ipython():
+if _shell := get_ipython():  # The history has the cells so far, but nbval keeps none.
     for _earlier in _shell.user_ns.get("In", []):
         _note(_earlier)
     _shell.events.register("pre_run_cell", lambda cell: _note(cell.raw_cell))

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -28,7 +29,7 @@ class Plan:
             if _follows_its_file(self.notebook):
                 cell["source"] = rewritten(cell["source"], self.cell)
             if self.notebook.is_users:
-                unmarked = cell["source"].split("\n", cell["source"].startswith(MARK))[-1]
+                unmarked = re.sub(f"^{MARK}.*\n?", "", cell["source"])
                 cell["source"] = f"{MARK}{self.notebook.parameter_file.name}.\n{unmarked}"
         return notebook
 

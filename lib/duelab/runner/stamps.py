@@ -15,7 +15,7 @@ def inputs_hash(notebook: Notebook, settings: dict[str, str], quick: bool, out: 
 
     A run in place rewrites the parameters cell, so there the notebook is checked as an output.
     """
-    sources = Notebook(out, notebook.name).path == notebook.path or notebook.sources()
+    sources = None if Notebook(out, notebook.name).path == notebook.path else notebook.sources()
     place = str(notebook.root) if notebook.is_users else None
     parameters = file_hash(notebook.parameter_file), list(settings.items()), quick
     return digest([installation(), sources, place, parameters])

@@ -17,10 +17,10 @@ from duelab.ratings import Counts
 
 PRIOR_DUELS = 24.0  # What Elo's rule counts for, beside a pair's own duels.
 BOLDEST = 0.8  # The largest share of its wealth that a gambler can lose in one duel.
-HOPE = 0.25  # Without it nothing would be staked on a first batch, however large.
+OPENING_EDGE = 0.25  # Assumed while results are awaited, or a first batch would carry no stakes.
 LEAST_MEETINGS = 6  # Of the item that is named, with each rival.
 LEAD = 0.25  # By how many roots of their duels it must lead each rival, in points above half.
-DOUBT = 0.33  # The spread of a Thompson draw after one duel; a full posterior has 0.5.
+SPREAD = 0.33  # The spread of a Thompson draw after one duel; a full posterior has 0.5.
 
 
 class Gambler:
@@ -70,7 +70,7 @@ class Contest:
         """
         duels, waiting = self.duels.item(a, b), self.waiting.item(a, b)
         guess = (self.points.item(a, b) + PRIOR_DUELS * self._rated(a, b)) / (duels + PRIOR_DUELS)
-        hope = HOPE * waiting / (duels + waiting + 4) ** 1.5  # It fades as results come in.
+        hope = OPENING_EDGE * waiting / (duels + waiting + 4) ** 1.5  # It fades as results come in.
         self.waiting[a, b] = self.waiting[b, a] = waiting + 1
         gamblers = [self.against[a], self.against[b]]
         gamblers += [self.near[a, b], self.near[b, a]] if self.margin else []
@@ -134,7 +134,7 @@ class Contest:
         items = left[rng.integers(len(left), size=count)]
         rated = (1 + np.tanh((self.elo[items, None] - self.elo) / 2)) / 2
         guess = (self.points[items] + PRIOR_DUELS * rated) / (self.duels[items] + PRIOR_DUELS)
-        draws = guess + DOUBT * rng.standard_normal(guess.shape) / np.sqrt(self.duels[items] + 4)
+        draws = guess + SPREAD * rng.standard_normal(guess.shape) / np.sqrt(self.duels[items] + 4)
         draws[np.arange(count), items] = np.inf
         rivals = draws.argmin(axis=1)
         if self.margin:  # Near ties never end, so half the duels go to clearing one item.

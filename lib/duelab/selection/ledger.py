@@ -48,7 +48,7 @@ class Ledger:
         self.best: int | None = None
         self.is_final = False  # An item is named, or all are out.
         self._number = {name: place for place, name in enumerate(self.names)}
-        self._old = self._overdue = 0  # So many duels are long past, and so many of those are open.
+        self._past = self._overdue = 0  # How many duels are long past, and how many of those open.
         self._bets: dict[int, list[Bet]] = {}
 
     def awaiting(self, id: Any, outcome: Any) -> Duel:
@@ -76,7 +76,7 @@ class Ledger:
         if "outcome" not in event:
             if duel.id != self.asked or a == b:
                 raise ValueError(f"duel {self.asked}, between two items, should come next")
-            untold = self._overdue / max(self._old, 100)  # A few early losses say little.
+            untold = self._overdue / max(self._past, 100)  # A few early losses say little.
             self.open[duel.id], self._bets[duel.id] = duel, self.contest.stake(a, b, untold)
             self.asked += 1
             return
@@ -94,10 +94,10 @@ class Ledger:
 
     def _recount_overdue(self, told: int) -> None:
         """The first n duels are long past once 2n have results, so a batch under way is not."""
-        self._overdue -= told < self._old
-        if self._old < (self.asked - len(self.open)) // 2:
-            self._overdue += self._old in self.open
-            self._old += 1
+        self._overdue -= told < self._past
+        if self._past < (self.asked - len(self.open)) // 2:
+            self._overdue += self._past in self.open
+            self._past += 1
 
 
 def replayed(lines: Iterable[tuple[int, Line]], origin: object) -> Ledger:
