@@ -30,6 +30,7 @@ CHANGES = {
     "a flag": lambda r: r.assign(large=r["regret"] > 3, odd=r["run"] % 2),
     "of the round": lambda r: r.assign(log_t=np.log(r["t"]), round=r["t"] + 0),
     "of the policy": lambda r: r.assign(family=r["policy"].str[0], note="x", empty=np.nan),
+    "of one policy": lambda r: through_csv(r.assign(alpha=r["policy"].map({"RUCB": 0.51}))),
     "shuffled": lambda r: r.sample(frac=1, random_state=0),
     "joined to its start": lambda r: pd.concat([played(3), r]),
     "and read back": lambda r: pd.concat([through_csv(played(3)), r.reset_index()]),

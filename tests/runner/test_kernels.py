@@ -29,3 +29,13 @@ assert alive == [tracker], alive"""
     write_notebook(root, "g/one", parameters="# Written from params/\nruns: Runs = 1")
     status, output = finish(start(root, "-c", script))
     assert status == 0 and "resource_tracker" not in output, output
+
+
+@pytest.mark.slow
+def test_a_bare_annotation_hides_no_later_parameter(tmp_path):
+    script = """from IPython import InteractiveShell
+shell = InteractiveShell.instance()
+from duelab.parameters.kernel import declared_in
+shell.run_cell("early: int = 1\\nbare: int\\nlate: int = 2")
+print(*declared_in(shell.user_ns)[0])"""
+    assert finish(start(tmp_path, "-c", script, IPYTHONDIR=str(tmp_path))) == (0, "early late\n")

@@ -33,6 +33,7 @@ class Judgement(NamedTuple):
         return self._replace(evidence=f"{self.evidence}; {text}")
 
     def _unless(self, earned: bool, was: Verdict, instead: Verdict) -> "Judgement":
+        """The verdict ``was`` gives way to ``instead``, unless it is earned. Any other stands."""
         return self._replace(verdict=instead) if self.verdict == was and not earned else self
 
     def controlled(self, name: str, control: "Judgement") -> "Judgement":

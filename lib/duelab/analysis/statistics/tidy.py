@@ -19,6 +19,15 @@ def _could_name_instances(results: pd.DataFrame, column: str) -> bool:
     return values.nunique() < len(results) or results["t"].nunique() == 1
 
 
+def _is_a_mark(values: pd.Series, of_one_call: bool) -> bool:
+    """Whether a column may say what was played, even if the runs are distinct without it.
+
+    A whole number such as K may, and so may anything that joined tables were each given.
+    """
+    marks_tables = not of_one_call and values.notna().all() and values.astype(str).nunique() > 1
+    return marks_tables or pd.api.types.is_integer_dtype(values)
+
+
 def _require_values(results: pd.DataFrame, columns: list[str], of: str) -> None:
     for column in (column for column in columns if results[column].isna().any()):
         raise ValueError(
@@ -64,13 +73,10 @@ def tidy(results: Any, keep: Sequence[str] = (), of: str = "regret") -> pd.DataF
             "to pool two seeds give the second one's runs new numbers"
         )
     of_one_call = set(results["policy"]) <= set(results.attrs.get("algorithms", ()))
-    marks = [c for c in loose if not of_one_call and results[c].nunique(dropna=False) > 1]
-    marks += [c for c in loose if c not in marks and pd.api.types.is_integer_dtype(results[c])]
+    marks = [column for column in loose if _is_a_mark(results[column], of_one_call)]
     for column in sorted(loose, key=lambda column: results[column].nunique())[::-1]:
         rest = [other for other in loose if other != column]
         loose = loose if results.duplicated(identity(rest)).any() else rest
-    # Runs may be distinct without a column that still says what was played: a whole number such
-    # as K, or whatever marks joined tables that have no policy in common.
     curves = results.groupby(identity(loose)[:-2], dropna=False)
     loose += [mark for mark in marks if mark not in loose and curves[mark].nunique().max() == 1]
     _require_values(results, identity(loose), of)
